@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(reflectlab VERSION 0.1.0 LANGUAGES C CXX)
+
+option(REFLECTLAB_WERROR "Treat compiler warnings as errors" OFF)
+option(REFLECTLAB_TESTS "Build the tests" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+
+include(cmake/Dependencies.cmake)
+include(cmake/Modules.cmake)
+include(cmake/Embed.cmake)
+
+add_subdirectory(core)
+add_subdirectory(cli)
+if(REFLECTLAB_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,18 @@
+# reflectlab_embed(TARGET NAME PATH [NAME PATH]...) builds the files into TARGET, where core/base/resources.hpp
+# finds them by name. The assembler's .incbin keeps this quick for files of any size.
+function(reflectlab_embed target)
+  set(blobs "")
+  set(rows "")
+  set(paths "")
+  while(ARGN)
+    list(POP_FRONT ARGN name path)
+    string(MAKE_C_IDENTIFIER "rl_${name}" id)
+    string(APPEND blobs "EMBED(${id}, \"${path}\")\n")
+    string(APPEND rows "        {\"${name}\", {${id}, ${id}_end}},\n")
+    list(APPEND paths ${path})
+  endwhile()
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded_files.cpp.in ${source} @ONLY)
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${paths}" SKIP_UNITY_BUILD_INCLUSION ON)
+  target_sources(${target} PRIVATE ${source})
+endfunction()

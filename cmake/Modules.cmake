@@ -1,0 +1,20 @@
+add_library(reflectlab_flags INTERFACE)
+target_include_directories(reflectlab_flags INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(reflectlab_flags INTERFACE REFLECTLAB_VERSION="${PROJECT_VERSION}")
+# Designated initialisers that leave members at their defaults are the house style.
+target_compile_options(reflectlab_flags INTERFACE -Wall -Wextra -Wconversion -Wno-missing-field-initializers
+                                                  $<$<BOOL:${REFLECTLAB_WERROR}>:-Werror>)
+
+# reflectlab_sources(OUT FOLDER...) lists every .cpp file below the folders.
+function(reflectlab_sources out)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  set(${out} ${sources} PARENT_SCOPE)
+endfunction()
+
+# reflectlab_module(FOLDER LIBRARY...) builds core/FOLDER as the static library rl_FOLDER.
+function(reflectlab_module folder)
+  reflectlab_sources(sources ${folder})
+  add_library(rl_${folder} STATIC ${sources})
+  target_link_libraries(rl_${folder} PUBLIC reflectlab_flags ${ARGN})
+endfunction()

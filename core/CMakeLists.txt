@@ -1,0 +1,18 @@
+# A module links only to modules above it.
+reflectlab_module(base glm::glm spdlog::spdlog PkgConfig::xxhash Threads::Threads)
+reflectlab_module(options rl_base PkgConfig::toml)
+reflectlab_module(image rl_base)
+reflectlab_module(gl rl_options rl_image glad PkgConfig::EGL)
+reflectlab_module(scene rl_options rl_image embree)
+reflectlab_module(render rl_gl rl_scene)
+reflectlab_module(reflections rl_render)
+reflectlab_module(pipeline rl_reflections)
+reflectlab_module(io rl_scene assimp::assimp PkgConfig::OpenImageIO nlohmann_json::nlohmann_json)
+reflectlab_module(workflows rl_pipeline rl_io)
+
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/configs/presets/*)
+foreach(name IN LISTS embedded)
+  list(APPEND resources ${name} ${PROJECT_SOURCE_DIR}/${name})
+endforeach()
+reflectlab_embed(rl_base ${resources})

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string_view>
+
+/// Logging to stderr. spdlog stays behind this header because it is slow to compile.
+namespace rl::log {
+
+enum class Level { debug, info, warning, error };
+
+void setLevel(Level lowestShown);
+void write(Level level, std::string_view message);
+
+template <class... Args>
+void debug(fmt::format_string<Args...> format, Args&&... args) {
+    write(Level::debug, fmt::vformat(format, fmt::make_format_args(args...)));
+}
+
+template <class... Args>
+void info(fmt::format_string<Args...> format, Args&&... args) {
+    write(Level::info, fmt::vformat(format, fmt::make_format_args(args...)));
+}
+
+template <class... Args>
+void warning(fmt::format_string<Args...> format, Args&&... args) {
+    write(Level::warning, fmt::vformat(format, fmt::make_format_args(args...)));
+}
+
+}  // namespace rl::log

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <glm/glm.hpp>
+#include <limits>
+#include <numbers>
+
+namespace rl {
+
+using glm::ivec2;
+using glm::mat3;
+using glm::mat4;
+using glm::uvec3;
+using glm::vec2;
+using glm::vec3;
+using glm::vec4;
+
+inline constexpr float pi = std::numbers::pi_v<float>;
+inline constexpr float infinity = std::numeric_limits<float>::infinity();
+
+inline vec3 transformPoint(const mat4& matrix, vec3 point) { return {matrix * vec4(point, 1)}; }
+inline float maxComponent(vec3 v) { return glm::max(v.x, glm::max(v.y, v.z)); }
+inline float luminance(vec3 linearRgb) { return dot(linearRgb, vec3(0.2126F, 0.7152F, 0.0722F)); }
+
+/// An axis-aligned box, which starts empty.
+struct Box {
+    vec3 min{infinity};
+    vec3 max{-infinity};
+
+    void add(vec3 point) { add(Box{point, point}); }
+    void add(const Box& other) {
+        min = glm::min(min, other.min);
+        max = glm::max(max, other.max);
+    }
+    [[nodiscard]] bool empty() const { return min.x > max.x; }
+    [[nodiscard]] bool contains(vec3 point) const { return glm::clamp(point, min, max) == point; }
+    [[nodiscard]] vec3 center() const { return 0.5F * (min + max); }
+    [[nodiscard]] vec3 size() const { return max - min; }
+    [[nodiscard]] float diagonal() const { return length(size()); }
+    [[nodiscard]] std::array<vec3, 8> corners() const {
+        std::array<vec3, 8> points{};
+        for (unsigned i = 0; i < 8; ++i) points[i] = glm::mix(min, max, glm::bvec3(i & 1U, i & 2U, i & 4U));
+        return points;
+    }
+};
+
+}  // namespace rl

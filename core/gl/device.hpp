@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/gl/device_info.hpp"
+
+namespace rl {
+
+namespace gl {
+class EglContext;
+class ProgramCache;
+}  // namespace gl
+
+/// Every EGL device, usable or not. Throws DeviceError if there is none. No Device may be open.
+std::vector<DeviceInfo> listDevices();
+
+struct DeviceRequest {
+    std::optional<int> index;  ///< Without one, hardware is preferred.
+    bool requireGpu = false;
+};
+
+/// A headless OpenGL 4.5 context, current on the thread that made it, and the programs compiled for it.
+class Device {
+public:
+    explicit Device(const DeviceRequest& request = {});
+    ~Device();
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+
+    [[nodiscard]] const DeviceInfo& info() const;
+    [[nodiscard]] gl::ProgramCache& programs() { return *programs_; }
+
+    /// Throws DeviceError if the driver has reported an error, run out of memory or lost the context.
+    void check() const;
+
+private:
+    std::unique_ptr<gl::EglContext> context_;
+    std::unique_ptr<gl::ProgramCache> programs_;
+};
+
+}  // namespace rl

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/base/math.hpp"
+
+namespace rl {
+
+/// The one declaration of an option. TOML, --set, help, the options page, reports and shaders all read it.
+struct Option {
+    enum class Type { boolean, integer, number, choice, size, text, path };
+
+    std::string_view key;  ///< "ssr.max_distance"
+    Type type;
+    std::string_view fallback;  ///< The default, as a user would type it.
+    std::string_view help;
+    double min = 0;
+    double max = 0;
+    std::string_view unit;
+    std::vector<std::string_view> choices;
+};
+
+std::span<const Option> optionTable();
+
+/// A valid value for every option. Reading an undeclared key, type or choice is a bug, and throws std::logic_error.
+class Settings {
+public:
+    Settings();
+
+    /// Throws InputError, prefixed with `source` ("scene.toml:3:1"), for an unknown key or a bad value.
+    Settings& set(std::string_view key, std::string_view value, std::string_view source = {});
+
+    [[nodiscard]] bool boolean(std::string_view key) const;
+    [[nodiscard]] int integer(std::string_view key) const;
+    [[nodiscard]] float number(std::string_view key) const;
+    [[nodiscard]] ivec2 size(std::string_view key) const;
+    [[nodiscard]] bool is(std::string_view key, std::string_view choice) const;
+    /// Any option's value, in the form that `set` takes.
+    [[nodiscard]] std::string text(std::string_view key) const;
+
+    bool operator==(const Settings&) const = default;
+
+private:
+    using Value = std::variant<bool, int, double, ivec2, std::string>;
+    std::map<std::string_view, Value> values_;
+};
+
+}  // namespace rl

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/gl/device.hpp"
+#include "core/gl/timings.hpp"
+#include "core/options/settings.hpp"
+#include "core/pipeline/inspection.hpp"
+#include "core/reflections/bake_store.hpp"
+#include "core/scene/scene.hpp"
+
+namespace rl {
+
+/// Renders one scene with any chain of methods. The scene's upload and its bakes outlive `configure`.
+class Renderer {
+public:
+    /// Called with the part of the frame that is done, from 0 to 1.
+    using Progress = std::function<void(double)>;
+
+    Renderer(Device& device, const Scene& scene);
+    ~Renderer();
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+
+    /// Chooses the methods (names from `methodCatalog`), bakes what they need and forgets earlier frames.
+    void configure(const std::vector<std::string>& chain, const Settings& settings, const BakeStore& store = {});
+
+    /// Takes the same scene at another time. Only its dynamic objects and its lights may differ.
+    void pose(const Scene& scene);
+
+    /// Draws one sample and discards it, so that shader compilation stays out of the frames that follow.
+    void warmUp(const Camera& camera);
+
+    /// Draws everything that a moving camera or object would change. The times add up to the frame's.
+    PassTimes render(const Camera& camera, const Progress& progress = {});
+
+    /// The last frame, tone-mapped, as sRGB-encoded RGB.
+    [[nodiscard]] Image8 displayImage() const;
+    /// The last frame as linear RGB, after exposure and before tone mapping.
+    [[nodiscard]] ImageF linearImage() const;
+
+    /// One channel: 1 where the camera sees a glossy surface, else 0. It does not depend on the chain.
+    ImageF reflectiveMask(const Camera& camera);
+
+    /// Draws one sample, untimed, and keeps what is asked for. Throws InputError for an unknown name.
+    Inspection inspect(const Camera& camera, const InspectionRequest& request);
+
+    /// One-off work since the last call: "upload", "compile" and each bake.
+    PassTimes takeSetupTimes();
+
+    /// What the user should know about the frames since `configure`, such as dropped mirror planes.
+    [[nodiscard]] std::vector<std::string> notes() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace rl

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "core/image/image.hpp"
+
+namespace rl {
+
+/// Keeps bakes between runs, as RGBA images with 32-bit precision and no meaning in alpha. A name is fit for a
+/// file and holds a hash of everything that the bake depends on, so a stale bake is never found.
+struct BakeStore {
+    std::function<std::optional<ImageF>(const std::string& name)> load;
+    std::function<void(const std::string& name, const ImageF& image)> save;
+};
+
+}  // namespace rl
