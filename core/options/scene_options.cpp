@@ -4,8 +4,15 @@ namespace rl::declare {
 
 std::vector<Option> sceneOptions() {
     return {
-        text("camera", "", "The camera's name or number. Empty takes the first."),
+        text("camera", "", "The camera's name, or its number from 0. Empty takes the first; auto frames the scene."),
         number("time", "0", {0, 1e6, "seconds"}, "The instant of the scene's animation."),
+        text("animation", "", "A model's clip, by name or number from 0, or none. Empty plays all that do not clash."),
+        text("floor", "off",
+             "A roughness from 0 to 1 stands the scene on a reflective floor, or polishes the floor of a room."),
+        choice("lights", "auto", {"auto", "file"}, "auto lights a model that has no lights; file never adds any."),
+        path("environment.map", "An equirectangular image, in place of the built-in sky."),
+        number("environment.intensity", "1", {0, 1e6}, "Scales the environment's radiance."),
+        number("environment.rotation", "0", {-360, 360, "degrees"}, "Turns the environment about the up axis."),
     };
 }
 

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/options/settings.hpp"
+#include "core/scene/scene.hpp"
+
+namespace rl {
+
+/// A model or a scene file, ready to render.
+struct LoadedScene {
+    /// The scene at a time in seconds, with at least one camera. Objects, materials, cameras and the types of the
+    /// lights keep their number and order at every time, and whatever moves is dynamic.
+    std::function<Scene(double)> at;
+    double duration = 0;  ///< Of the animation, in seconds; 0 if nothing moves.
+
+    std::vector<std::filesystem::path> inputs;  ///< Every file that was read.
+    std::vector<std::string> sources;           ///< Each model's name, format, units and animations, in words.
+    std::vector<std::string> notes;             ///< What was approximated or left out. Loading has logged each.
+    std::vector<std::string> missingTextures;   ///< As the model names them. They are among the notes too.
+};
+
+/// Sets the options that a scene file carries. A model carries none.
+void applySceneOptions(const std::filesystem::path& file, Settings& settings);
+
+/// Loads a model, or a scene file if the name ends in .toml. `settings` are the final ones. Throws InputError.
+LoadedScene loadScene(const std::filesystem::path& file, const Settings& settings);
+
+/// Equal for any two settings under which `loadScene` gives the same result for a file.
+std::string sceneSettingsKey(const Settings& settings);
+
+/// The camera that the `camera` option names. Throws InputError, listing the names, if there is none such.
+Camera selectCamera(const Scene& scene, const Settings& settings);
+
+}  // namespace rl

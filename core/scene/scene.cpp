@@ -1,0 +1,100 @@
+#include "core/scene/scene.hpp"
+
+#include <map>
+
+#include "core/base/hash.hpp"
+
+namespace rl {
+namespace {
+
+/// Hashes a shared mesh or image once, however many objects use it.
+class SceneHasher {
+public:
+    void add(const Material& m) {
+        hash_.value(m.baseColor).value(m.metallic).value(m.roughness).value(m.emissive).value(m.ior);
+        hash_.value(m.specular).value(m.specularColor).value(m.transmission).value(m.normalScale);
+        hash_.value(m.occlusionStrength).value(m.alphaMode).value(m.alphaCutoff).value(m.doubleSided).value(m.unlit);
+        for (const TextureRef& texture : m.textures) {
+            addShared(texture.image.get());
+            hash_.value(texture.uvSet).value(texture.transform).value(texture.wrap).value(texture.nearest);
+        }
+    }
+
+    void add(const Object& object) {
+        addShared(object.mesh.get());
+        hash_.value(object.transform).value(object.material).value(object.dynamic).value(object.castsShadow);
+        hash_.value(object.mirror.has_value()).value(object.mirror.value_or(false));
+    }
+
+    void add(const Light& light) {
+        hash_.value(light.type).value(light.intensity).value(light.position).value(light.direction);
+        hash_.value(light.range).value(light.innerCone).value(light.outerCone).value(light.castsShadow);
+    }
+
+    void add(const Camera& camera) {
+        hash_.value(camera.transform).value(camera.yfov).value(camera.orthoHeight).value(camera.near);
+    }
+
+    void add(const Probe& probe) { hash_.value(probe.position).value(probe.box); }
+
+    void add(const Environment& environment) {
+        addShared(environment.map.get());
+        hash_.value(environment.intensity).value(environment.rotation);
+    }
+
+    template <class T>
+    void add(const std::vector<T>& items) {
+        hash_.value(items.size());
+        for (const T& item : items) add(item);
+    }
+
+    [[nodiscard]] std::string hex() const { return hash_.hex(); }
+
+private:
+    void add(const Mesh& mesh) {
+        hash_.values(mesh.positions).values(mesh.normals).values(mesh.tangents).values(mesh.uvs[0]);
+        hash_.values(mesh.uvs[1]).values(mesh.colors).values(mesh.triangles);
+    }
+
+    template <class T>
+    void add(const Image<T>& image) {
+        hash_.value(image.size()).values(image.values);
+    }
+
+    template <class T>
+    void addShared(const T* data) {
+        const auto [entry, isNew] = order_.try_emplace(data, order_.size());
+        hash_.value(entry->second).value(data != nullptr);
+        if (isNew && data != nullptr) add(*data);
+    }
+
+    Hash hash_;
+    std::map<const void*, size_t> order_;
+};
+
+}  // namespace
+
+Box bounds(const Object& object) {
+    Box box;
+    for (const vec3 position : object.mesh->positions) box.add(transformPoint(object.transform, position));
+    return box;
+}
+
+Box bounds(const Scene& scene) {
+    Box box;
+    for (const Object& object : scene.objects) box.add(bounds(object));
+    return box;
+}
+
+std::string contentHash(const Scene& scene) {
+    SceneHasher hasher;
+    hasher.add(scene.materials);
+    hasher.add(scene.objects);
+    hasher.add(scene.lights);
+    hasher.add(scene.cameras);
+    hasher.add(scene.probes);
+    hasher.add(scene.environment);
+    return hasher.hex();
+}
+
+}  // namespace rl
