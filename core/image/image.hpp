@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
+#include <variant>
 #include <vector>
 
 #include "core/base/math.hpp"
@@ -32,6 +34,35 @@ private:
 };
 
 using Image8 = Image<uint8_t>;
+using Image16 = Image<uint16_t>;
 using ImageF = Image<float>;
+
+/// RGB or RGBA at the precision of its file. Integers are sRGB-encoded, and floats are linear.
+using Picture = std::variant<Image8, Image16, ImageF>;
+
+/// The value of white, and of opaque alpha.
+template <class T>
+inline constexpr T fullScale = std::is_integral_v<T> ? std::numeric_limits<T>::max() : T{1};
+
+template <class T>
+float toUnit(T value) {
+    return static_cast<float>(value) / fullScale<T>;
+}
+
+/// The image as RGB or RGBA. One channel is grey, two are grey and alpha, and a missing alpha is opaque.
+template <class T>
+Image<T> withChannels(Image<T> image, int channels) {
+    if (image.channels == channels) return image;
+    Image<T> result(image.width, image.height, channels, fullScale<T>);
+    const int colorStep = image.channels < 3 ? 0 : 1;
+    const bool copyAlpha = channels == 4 && image.channels == 2;
+    T* to = result.values.data();
+    for (const T* from = image.pixel(0, 0); from != image.pixel(0, image.height); from += image.channels) {
+        for (int c = 0; c < 3; ++c) to[c] = from[c * colorStep];
+        if (copyAlpha) to[3] = from[1];
+        to += channels;
+    }
+    return result;
+}
 
 }  // namespace rl

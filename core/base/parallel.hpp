@@ -1,0 +1,18 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <functional>
+
+namespace rl {
+
+void parallelForIndex(size_t count, const std::function<void(size_t)>& body);
+
+/// Calls `body(i)` for each i in [0, count), on all cores, in no set order. The first exception stops the loop and is
+/// rethrown. A loop inside another runs on its caller's thread.
+template <std::integral Index, class Body>
+void parallelFor(Index count, const Body& body) {
+    parallelForIndex(static_cast<size_t>(count), [&](size_t index) { body(static_cast<Index>(index)); });
+}
+
+}  // namespace rl

@@ -1,0 +1,121 @@
+#include "core/io/files.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <fstream>
+#include <mutex>
+#include <random>
+#include <set>
+#include <sstream>
+
+#include "core/base/error.hpp"
+
+namespace rl {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string lastSystemError() { return std::generic_category().message(errno); }
+
+/// One spelling for each file, through links and dots.
+fs::path resolvedPath(const fs::path& path) {
+    std::error_code error;
+    const fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);
+    return error ? path : resolved;
+}
+
+class ProtectedInputs {
+public:
+    void add(const fs::path& path) {
+        const std::scoped_lock lock(mutex_);
+        paths_.insert(resolvedPath(path));
+    }
+    bool contains(const fs::path& path) {
+        const std::scoped_lock lock(mutex_);
+        return paths_.contains(resolvedPath(path));
+    }
+
+private:
+    std::mutex mutex_;
+    std::set<fs::path> paths_;
+};
+
+ProtectedInputs& protectedInputs() {
+    static ProtectedInputs inputs;
+    return inputs;
+}
+
+/// A device or a pipe, such as /dev/stdout, which a rename would destroy.
+bool isStream(const fs::path& path) {
+    std::error_code missing;
+    return fs::is_other(path, missing);
+}
+
+/// Random, since machines that share a folder do not share process numbers.
+fs::path temporaryBeside(const fs::path& path) {
+    std::random_device random;
+    return path.parent_path() / fmt::format(".partial-{:08x}{:08x}{}", random(), random(), path.extension().string());
+}
+
+}  // namespace
+
+void protectInput(const fs::path& path) { protectedInputs().add(path); }
+
+std::string readFile(const fs::path& path) {
+    std::string bytes = readOwnFile(path);
+    protectInput(path);
+    return bytes;
+}
+
+std::string readOwnFile(const fs::path& path) {
+    std::ifstream file(path, std::ios::binary);
+    if (!file) throw InputError("cannot read {}: {}", path.string(), lastSystemError());
+    if (fs::is_directory(path)) throw InputError("cannot read {}: it is a folder", path.string());
+    std::ostringstream bytes;
+    bytes << file.rdbuf();
+    return std::move(bytes).str();
+}
+
+void prepareOutput(const fs::path& path) {
+    if (isStream(path)) return;
+    if (protectedInputs().contains(path)) throw InputError("{} is an input, and cannot be an output", path.string());
+    const fs::path target = resolvedPath(path);
+    std::error_code error;
+    if (!target.has_filename() || fs::is_directory(target, error)) {
+        throw OutputError("cannot write {}: it is a folder", path.string());
+    }
+    fs::create_directories(target.parent_path(), error);
+    if (error) throw OutputError("cannot write {}: {}", path.string(), error.message());
+    if (access(target.parent_path().c_str(), W_OK) != 0) {
+        throw OutputError("cannot write {}: {}", path.string(), lastSystemError());
+    }
+}
+
+void writeAtomically(const fs::path& path, const std::function<void(const fs::path&)>& write) {
+    if (isStream(path)) return write(path);
+    prepareOutput(path);
+    const fs::path target = resolvedPath(path);
+    const fs::path temporary = temporaryBeside(target);
+    try {
+        write(temporary);
+        std::error_code error;
+        fs::rename(temporary, target, error);
+        if (error) throw OutputError("cannot write {}: {}", path.string(), error.message());
+    } catch (...) {
+        std::error_code ignored;
+        fs::remove(temporary, ignored);
+        throw;
+    }
+}
+
+void writeFile(const fs::path& path, std::string_view bytes) {
+    writeAtomically(path, [&](const fs::path& temporary) {
+        std::ofstream file(temporary, std::ios::binary);
+        file << bytes;
+        file.close();
+        if (!file) throw OutputError("cannot write {}: {}", path.string(), lastSystemError());
+    });
+}
+
+}  // namespace rl

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace rl {
+
+/// Records that this process reads `path`, so that no output may replace it.
+void protectInput(const std::filesystem::path& path);
+
+/// The bytes of a user's file, which is then protected. Throws InputError.
+std::string readFile(const std::filesystem::path& path);
+
+/// The bytes of a file that this program maintains, and may write again. Throws InputError.
+std::string readOwnFile(const std::filesystem::path& path);
+
+/// Makes the folder for `path`, and throws what writing it would: InputError if it is a protected input, OutputError
+/// if it cannot be written. Call it to fail before long work.
+void prepareOutput(const std::filesystem::path& path);
+
+/// Calls `write` with a temporary path that has the same extension, then renames that to `path`. Whatever happens,
+/// `path` holds either its old contents or all of the new.
+void writeAtomically(const std::filesystem::path& path, const std::function<void(const std::filesystem::path&)>& write);
+
+/// Writes atomically, and makes missing folders.
+void writeFile(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace rl

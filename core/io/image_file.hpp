@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/image/image.hpp"
+
+/// Image files, in any format of OpenImageIO's. Readers throw InputError. Writers are atomic (see files.hpp), take the
+/// format from the extension, and throw OutputError. All may be called from several threads.
+namespace rl {
+
+/// What the bytes of a texture mean. Only a float file needs converting, and only for `srgb`.
+enum class TextureEncoding { srgb, linear };
+
+/// Always RGBA. The file is then a protected input.
+Image8 readTexture(const std::filesystem::path& path, TextureEncoding encoding = TextureEncoding::srgb);
+/// The same for a file held in memory. `name` is for messages.
+Image8 decodeTexture(std::span<const std::byte> bytes, std::string_view name,
+                     TextureEncoding encoding = TextureEncoding::srgb);
+
+/// Linear RGB or RGBA; an integer file is decoded from sRGB. The file is then a protected input.
+ImageF readLinearImage(const std::filesystem::path& path);
+
+/// The file's own values. It is not protected, so this also reads bakes and references that may be written again.
+Picture readPicture(const std::filesystem::path& path);
+
+/// Whether the extension is that of a readable image format.
+bool hasImageExtension(const std::filesystem::path& path);
+/// Whether the extension is that of a format that holds linear floats: EXR or Radiance HDR.
+bool isFloatFormat(const std::filesystem::path& path);
+/// Throws InputError unless the extension is that of a writable format, then calls `prepareOutput`.
+void prepareImageOutput(const std::filesystem::path& path);
+
+/// Takes sRGB-encoded values, and decodes them for a float format.
+void writeImage(const std::filesystem::path& path, const Image8& image);
+/// Takes linear values, and clamps and encodes them for an integer format. EXR keeps all 32 bits of every channel.
+void writeImage(const std::filesystem::path& path, const ImageF& image);
+
+/// The bytes of a file in the format of `extension`, such as ".png" or ".jpg".
+std::string encodeImage(const Image8& image, std::string_view extension = ".png");
+
+/// An animation that loops. The frames are RGB, of one size.
+void writeGif(const std::filesystem::path& path, std::span<const Image8> frames, double framesPerSecond);
+
+}  // namespace rl
