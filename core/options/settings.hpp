@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -27,6 +28,25 @@ struct Option {
 
 std::span<const Option> optionTable();
 
+/// Null if there is no such option. Letter case does not count, and a dash may stand for an underscore.
+const Option* findOption(std::string_view key);
+
+/// "a whole number from 1 to 32 pixels", "off, depth or shaded"
+std::string allowedValues(const Option& option);
+
+/// One value that a user gave, and where: "scene.toml:3:1" or "--set".
+struct Override {
+    std::string key;
+    std::string value;
+    std::string source;
+};
+
+/// Later entries win.
+using Overrides = std::vector<Override>;
+
+/// Reads "key=value". Throws InputError if there is no equals sign.
+Override parseOverride(std::string_view assignment, std::string_view source);
+
 /// A valid value for every option. Reading an undeclared key, type or choice is a bug, and throws std::logic_error.
 class Settings {
 public:
@@ -34,6 +54,7 @@ public:
 
     /// Throws InputError, prefixed with `source` ("scene.toml:3:1"), for an unknown key or a bad value.
     Settings& set(std::string_view key, std::string_view value, std::string_view source = {});
+    Settings& apply(const Overrides& overrides);
 
     [[nodiscard]] bool boolean(std::string_view key) const;
     [[nodiscard]] int integer(std::string_view key) const;
@@ -42,11 +63,18 @@ public:
     [[nodiscard]] bool is(std::string_view key, std::string_view choice) const;
     /// Any option's value, in the form that `set` takes.
     [[nodiscard]] std::string text(std::string_view key) const;
+    /// The text of each option that is not at its default, by key.
+    [[nodiscard]] std::map<std::string, std::string> changed() const;
 
     bool operator==(const Settings&) const = default;
 
 private:
     using Value = std::variant<bool, int, double, ivec2, std::string>;
+    static std::optional<Value> parse(const Option& option, std::string_view text);
+    [[nodiscard]] const Value& value(std::string_view key) const;
+    template <class T>
+    [[nodiscard]] const T& get(std::string_view key) const;
+
     std::map<std::string_view, Value> values_;
 };
 

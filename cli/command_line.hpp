@@ -1,0 +1,79 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+namespace CLI {
+class App;
+}
+
+namespace rl::cli {
+
+/// Thrown once the help has been printed, to end the command.
+struct HelpShown {};
+
+/// One subcommand's arguments. A command binds its variables, calls `parse`, then does its work.
+/// CLI11 stays behind this header because it is slow to compile.
+class CommandLine {
+public:
+    /// What --help says of an argument. `names` is "-o,--output", or a word without dashes for a positional.
+    struct Argument {
+        std::string names;
+        std::string valueName;  ///< "FILE"
+        std::string help;
+        bool required = false;
+    };
+    using Setter = std::function<void(const std::string&)>;
+
+    CommandLine(const std::string& name, const std::string& summary, std::vector<std::string> words);
+    ~CommandLine();
+    CommandLine(const CommandLine&) = delete;
+    CommandLine& operator=(const CommandLine&) = delete;
+
+    void flag(const std::string& names, const std::string& help, bool& target);
+    /// The setter is called for the one value, or for each of the repeated ones.
+    void once(const Argument& argument, const Setter& setter);
+    void repeated(const Argument& argument, const Setter& setter);
+
+    /// Text or a path, or an optional one.
+    template <class T>
+    void text(const Argument& argument, T& target) {
+        once(argument, [&target](const std::string& value) { target = value; });
+    }
+
+    template <class T>
+    void texts(const Argument& argument, std::vector<T>& target) {
+        repeated(argument, [&target](const std::string& value) { target.emplace_back(value); });
+    }
+
+    /// The type of the limits says whether the number is whole. The target may be an optional.
+    template <class T, class Limit>
+    void number(const Argument& argument, T& target, Limit min, Limit max) {
+        once(argument, [=, &target](const std::string& value) {
+            target = static_cast<Limit>(checkedNumber(argument, value, min, max, std::is_integral_v<Limit>));
+        });
+    }
+
+    /// Shown at the end of the help.
+    void example(const std::string& command);
+
+    /// Fills the bound variables, and applies --quiet and --verbose. Throws InputError or HelpShown.
+    void parse();
+
+    /// The whole command, quoted for a shell, so that a report can say how to repeat it.
+    [[nodiscard]] std::string asTyped() const;
+
+private:
+    static double checkedNumber(const Argument& argument, const std::string& value, double min, double max, bool whole);
+    void rejectExtras() const;
+
+    std::unique_ptr<CLI::App> app_;
+    std::vector<std::string> words_;
+};
+
+}  // namespace rl::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "cli/command_line.hpp"
+#include "core/base/error.hpp"
+
+/// The subcommands. Each is one file beside this one, with one declaration and one row here.
+namespace rl::cli {
+
+ExitCode optionsCommand(CommandLine& line);
+
+struct Command {
+    std::string_view name;
+    ExitCode (*run)(CommandLine&);
+    std::string_view summary;
+};
+
+inline constexpr std::array commands{
+    Command{"options", optionsCommand, "List the methods, presets and options"},
+};
+
+}  // namespace rl::cli

@@ -1,0 +1,58 @@
+#include "cli/shared_flags.hpp"
+
+#include <fmt/core.h>
+
+#include "core/options/presets.hpp"
+#include "core/options/toml.hpp"
+
+namespace rl::cli {
+namespace {
+
+void append(Overrides& layer, const Overrides& more) {
+    Settings().apply(more);  // A mistake shows before any work starts.
+    layer.insert(layer.end(), more.begin(), more.end());
+}
+
+/// --KEY VALUE is short for --set KEY=VALUE.
+void addShorthand(CommandLine& line, const std::string& key, const std::string& valueName, Overrides& flags) {
+    const Option* option = findOption(key);
+    if (option == nullptr) return;
+    std::string help(option->help);
+    if (option->type == Option::Type::choice) help += fmt::format(" One of {}.", allowedValues(*option));
+    if (!option->fallback.empty()) help += fmt::format(" Default: {}", option->fallback);
+    line.once({"--" + key, valueName, help}, [key, &flags](const std::string& value) {
+        append(flags, {{key, value, "--" + key}});
+    });
+}
+
+}  // namespace
+
+void addSceneArguments(CommandLine& line, SceneRequest& request) {
+    line.text({"SCENE", "", "A model, or a TOML scene file", true}, request.scene);
+    addOptionFlags(line, request.options);
+}
+
+void addOptionFlags(CommandLine& line, OptionLayers& layers) {
+    addShorthand(line, "size", "WxH", layers.flags);
+    addShorthand(line, "samples", "N", layers.flags);
+    addShorthand(line, "tonemap", "NAME", layers.flags);
+    addShorthand(line, "camera", "NAME", layers.flags);
+    addShorthand(line, "time", "SECONDS", layers.flags);
+    addShorthand(line, "floor", "ROUGHNESS", layers.flags);
+    line.repeated({"--preset", "NAME", "Built-in options; `reflectlab options` lists the presets"},
+                  [&layers](const std::string& name) { append(layers.preset, presetOptions(name)); });
+    line.repeated({"--config", "FILE", "A TOML file of options"}, [&layers](const std::string& file) {
+        append(layers.config, TomlValue::read(file).options());
+        layers.configFiles.emplace_back(file);
+    });
+    line.repeated({"--set", "KEY=VALUE", "Any option; `reflectlab options` lists them"},
+                  [&layers](const std::string& text) { append(layers.flags, {parseOverride(text, "--set")}); });
+}
+
+void addDeviceFlags(CommandLine& line, DeviceRequest& request) {
+    line.number({"--device", "N", "A number from `reflectlab devices`. Default: hardware first"}, request.index, 0,
+                255);
+    line.flag("--require-gpu", "Refuse a software renderer", request.requireGpu);
+}
+
+}  // namespace rl::cli

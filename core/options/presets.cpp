@@ -1,0 +1,32 @@
+#include "core/options/presets.hpp"
+
+#include <fmt/core.h>
+
+#include "core/base/resources.hpp"
+#include "core/base/text.hpp"
+#include "core/options/toml.hpp"
+
+namespace rl {
+
+std::vector<Preset> presets() {
+    constexpr std::string_view folder = "configs/presets/";
+    std::vector<Preset> all;
+    for (const auto& [path, text] : resources()) {
+        if (!path.starts_with(folder)) continue;
+        const std::string_view firstLine = text.substr(0, text.find('\n'));
+        all.push_back({path.substr(folder.size(), path.rfind('.') - folder.size()),
+                       firstLine.starts_with('#') ? trim(firstLine.substr(1)) : "", text});
+    }
+    return all;
+}
+
+Overrides presetOptions(std::string_view name, std::string_view source) {
+    const auto all = presets();
+    std::vector<std::string_view> names;
+    names.reserve(all.size());
+    for (const Preset& preset : all) names.push_back(preset.name);
+    const Preset& preset = all[choose(fmt::format("{}: the preset", source), name, names)];
+    return TomlValue::parse(preset.toml, fmt::format("preset {}", preset.name)).options();
+}
+
+}  // namespace rl

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/options/settings.hpp"
+
+namespace rl {
+
+/// What a user has asked for, in rising precedence. A scene file's options come between `preset` and `config`.
+struct OptionLayers {
+    Overrides preset;
+    Overrides config;
+    Overrides flags;
+    std::vector<std::filesystem::path> configFiles;  ///< Where `config` came from; no output may replace these.
+
+    [[nodiscard]] Settings resolve(const Overrides& sceneFile = {}) const {
+        return Settings().apply(preset).apply(sceneFile).apply(config).apply(flags);
+    }
+};
+
+struct SceneRequest {
+    std::filesystem::path scene;
+    OptionLayers options;
+};
+
+}  // namespace rl
