@@ -2,6 +2,7 @@
 reflectlab_module(base glm::glm spdlog::spdlog PkgConfig::xxhash Threads::Threads)
 reflectlab_module(options rl_base PkgConfig::toml)
 reflectlab_module(image rl_base)
+target_compile_options(rl_image PRIVATE $<$<CONFIG:Release>:-O3> -fopenmp-simd -fno-math-errno -fno-trapping-math)
 reflectlab_module(gl rl_options rl_image glad PkgConfig::EGL)
 reflectlab_module(scene rl_options rl_image embree)
 reflectlab_module(render rl_gl rl_scene)

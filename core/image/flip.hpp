@@ -7,6 +7,7 @@ namespace rl {
 /// LDR-FLIP (Andersson et al. 2020) at 67 pixels per degree: one channel, from 0 (alike) to 1. The images are
 /// sRGB-encoded RGB or RGBA of one size; alpha is ignored.
 ImageF flipMap(const Image8& reference, const Image8& test);
+ImageF flipMap(const Image16& reference, const Image16& test);
 
 /// The same for linear images, clamped to [0, 1].
 ImageF flipMap(const ImageF& reference, const ImageF& test);

@@ -5,6 +5,8 @@
 /// A mask has one channel and its image's size, and selects the pixels where it is above 0.5. An empty one selects all.
 namespace rl {
 
+inline bool selects(const ImageF& mask, int x, int y) { return mask.values.empty() || *mask.pixel(x, y) > 0.5F; }
+
 /// The mean of a one-channel map, such as `flipMap`'s. 0 if the mask selects nothing.
 double meanOf(const ImageF& map, const ImageF& mask = {});
 
