@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/io/files.hpp"
 #include "core/options/presets.hpp"
 #include "core/options/toml.hpp"
 
@@ -16,7 +17,6 @@ void append(Overrides& layer, const Overrides& more) {
 /// --KEY VALUE is short for --set KEY=VALUE.
 void addShorthand(CommandLine& line, const std::string& key, const std::string& valueName, Overrides& flags) {
     const Option* option = findOption(key);
-    if (option == nullptr) return;
     std::string help(option->help);
     if (option->type == Option::Type::choice) help += fmt::format(" One of {}.", allowedValues(*option));
     if (!option->fallback.empty()) help += fmt::format(" Default: {}", option->fallback);
@@ -43,7 +43,7 @@ void addOptionFlags(CommandLine& line, OptionLayers& layers) {
                   [&layers](const std::string& name) { append(layers.preset, presetOptions(name)); });
     line.repeated({"--config", "FILE", "A TOML file of options"}, [&layers](const std::string& file) {
         append(layers.config, TomlValue::read(file).options());
-        layers.configFiles.emplace_back(file);
+        protectInput(file);
     });
     line.repeated({"--set", "KEY=VALUE", "Any option; `reflectlab options` lists them"},
                   [&layers](const std::string& text) { append(layers.flags, {parseOverride(text, "--set")}); });

@@ -2,8 +2,10 @@
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
+#include <unistd.h>
 
 #include <array>
+#include <cstdlib>
 
 namespace rl::log {
 namespace {
@@ -26,6 +28,24 @@ spdlog::level::level_enum toSpdlog(Level level) {
 
 void setLevel(Level lowestShown) { logger().set_level(toSpdlog(lowestShown)); }
 
-void write(Level level, std::string_view message) { logger().log(toSpdlog(level), message); }
+bool shows(Level level) { return logger().should_log(toSpdlog(level)); }
+
+void write(Level level, std::string_view message) {
+    if (shows(level)) status("");
+    logger().log(toSpdlog(level), message);
+}
+
+bool interactive() {
+    static const bool redraws = [] {
+        const char* terminal = std::getenv("TERM");
+        return isatty(STDERR_FILENO) != 0 && terminal != nullptr && std::string_view(terminal) != "dumb";
+    }();
+    return redraws;
+}
+
+void status(std::string_view line) {
+    // Wrapping is off while the line is drawn, since a wrapped line could not be erased.
+    if (interactive()) fmt::print(stderr, "\r\033[K\033[?7l{}\033[?7h", line);
+}
 
 }  // namespace rl::log

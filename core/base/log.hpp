@@ -10,7 +10,13 @@ namespace rl::log {
 enum class Level { debug, info, warning, error };
 
 void setLevel(Level lowestShown);
+bool shows(Level level);
 void write(Level level, std::string_view message);
+
+/// Whether stderr is a terminal that can redraw a line.
+bool interactive();
+/// Shows a line on such a terminal, until the next status or message replaces it.
+void status(std::string_view line);
 
 template <class... Args>
 void debug(fmt::format_string<Args...> format, Args&&... args) {

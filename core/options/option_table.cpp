@@ -9,7 +9,8 @@ namespace rl {
 
 std::span<const Option> optionTable() {
     static const std::vector<Option> table = [] {
-        std::vector<Option> all;
+        std::vector<Option> all{declare::text("method", "mirror+ssr+baked-probe",
+                                              "The chain that is rendered where no --method is given.")};
         for (const auto& part : {declare::sceneOptions(), declare::renderOptions(), declare::methodOptions()}) {
             all.insert(all.end(), part.begin(), part.end());
         }

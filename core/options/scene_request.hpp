@@ -11,11 +11,6 @@ struct OptionLayers {
     Overrides preset;
     Overrides config;
     Overrides flags;
-    std::vector<std::filesystem::path> configFiles;  ///< Where `config` came from; no output may replace these.
-
-    [[nodiscard]] Settings resolve(const Overrides& sceneFile = {}) const {
-        return Settings().apply(preset).apply(sceneFile).apply(config).apply(flags);
-    }
 };
 
 struct SceneRequest {

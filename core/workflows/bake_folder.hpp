@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/reflections/bake_store.hpp"
+
+namespace rl {
+
+/// Keeps each image as FOLDER/NAME.exr. A damaged file counts as absent. An empty path gives an empty store.
+BakeStore bakeFolder(const std::filesystem::path& folder);
+
+}  // namespace rl

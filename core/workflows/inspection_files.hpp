@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/pipeline/inspection.hpp"
+
+namespace rl {
+
+/// Reads --aov and --dump: lists with commas, in any letter case, or "all". Throws InputError for an unknown AOV.
+InspectionRequest parseInspection(const std::vector<std::string>& aovs, const std::vector<std::string>& dumps);
+
+/// "out/a.png" gives "out/a.depth.png".
+std::filesystem::path aovFile(const std::filesystem::path& image, std::string_view name);
+
+/// Writes beside `image`: AOVs in its format, and dumps as EXR.
+void writeInspection(const std::filesystem::path& image, const Inspection& inspection);
+
+}  // namespace rl

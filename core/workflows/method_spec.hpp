@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/options/settings.hpp"
+
+namespace rl {
+
+/// A chain of methods with options of its own, as in "ssr+baked-probe:backfaces=off,parallax=depth".
+struct MethodSpec {
+    std::vector<std::string> chain;  ///< Names from `methodCatalog`.
+    Overrides options;               ///< Checked, and under their full keys.
+
+    /// Throws InputError, prefixed with `source`.
+    static MethodSpec parse(std::string_view text, std::string_view source = "--method");
+
+    /// The same with one option set. A short key is sought in the sections of the chain's methods, in order, then in
+    /// `reflections`, then among the full keys.
+    [[nodiscard]] MethodSpec with(const Override& option) const;
+
+    /// "ssr+baked-probe"
+    [[nodiscard]] std::string chainText() const;
+    /// One spelling, which `parse` reads back.
+    [[nodiscard]] std::string text() const;
+    /// Whether the option can change this chain's picture. Only another method's options cannot.
+    [[nodiscard]] bool uses(std::string_view key) const;
+};
+
+/// A name that is safe for a file on any system: "ssr:backfaces=off" gives "ssr_backfaces=off".
+std::string fileStem(std::string_view label);
+
+}  // namespace rl

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+/// The methods, presets and options, written out from their declarations.
+namespace rl {
+
+/// For a terminal. A filter keeps the lines whose name contains it; one that keeps nothing throws InputError.
+std::string optionListing(std::string_view filter);
+
+/// docs/options.md
+std::string optionsMarkdown();
+
+}  // namespace rl

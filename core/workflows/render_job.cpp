@@ -1,0 +1,42 @@
+#include "core/workflows/render_job.hpp"
+
+#include <algorithm>
+
+#include "core/io/files.hpp"
+#include "core/io/scene_loader.hpp"
+#include "core/options/declare.hpp"
+
+namespace rl {
+
+RenderJob RenderJob::with(const MethodSpec& other) const {
+    return {scene, other, Settings(settings).apply(other.options)};
+}
+
+Settings resolveSettings(const SceneRequest& request) {
+    protectInput(request.scene);
+    Settings settings;
+    settings.apply(request.options.preset);
+    applySceneOptions(request.scene, settings);
+    return settings.apply(request.options.config).apply(request.options.flags);
+}
+
+RenderJob makeJob(const SceneRequest& request, const std::optional<MethodSpec>& method) {
+    RenderJob job{.scene = request.scene, .settings = resolveSettings(request)};
+    MethodSpec spec = method ? *method : MethodSpec::parse(job.settings.text("method"), "the option 'method'");
+    if (!method) {
+        // The option may come from a file, which flags outrank.
+        for (const Override& flag : request.options.flags) {
+            std::erase_if(spec.options,
+                          [&](const Override& own) { return findOption(own.key) == findOption(flag.key); });
+        }
+    }
+    job.settings.set("method", findOption("method")->fallback);
+    return job.with(spec);
+}
+
+bool isReflectionOption(std::string_view key) {
+    static const std::vector<Option> ofMethods = declare::methodOptions();
+    return key == "seed" || key.starts_with("reflections.") || std::ranges::count(ofMethods, key, &Option::key) > 0;
+}
+
+}  // namespace rl

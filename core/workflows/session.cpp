@@ -1,0 +1,126 @@
+#include "core/workflows/session.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <future>
+#include <utility>
+
+#include "core/base/log.hpp"
+#include "core/base/stopwatch.hpp"
+#include "core/io/files.hpp"
+#include "core/io/image_file.hpp"
+#include "core/workflows/bake_folder.hpp"
+
+namespace rl {
+
+Shot::Shot(Session& session, const RenderJob& job, const LoadedScene& source, Renderer& renderer)
+    : session_(&session),
+      source_(&source),
+      renderer_(&renderer),
+      settings_(job.settings),
+      result_{.method = job.method.text(), .settings = job.settings.changed()} {
+    seek(settings_.number("time"));
+}
+
+void Shot::seek(double seconds) {
+    scene_ = source_->at(seconds);
+    camera = selectCamera(scene_, settings_);
+    renderer_->pose(scene_);
+}
+
+void Shot::render(const Renderer::Progress& progress) { result_.frames.push_back(renderer_->render(camera, progress)); }
+
+void Shot::bench(int frames, const Renderer::Progress& progress) {
+    constexpr double frameSeconds = 1.0 / 60;
+    const double duration = source_->duration;
+    warmUp();
+    for (int frame = 0; frame < frames; ++frame) {
+        if (duration > 0) {
+            const double time = settings_.number("time") - (frames - 1 - frame) * frameSeconds;
+            seek(time < 0 ? duration + std::fmod(time, duration) : time);
+        } else {
+            renderer_->pose(scene_);
+        }
+        render([&](double done) {
+            if (progress) progress((frame + done) / frames);
+        });
+    }
+}
+
+Picture Shot::picture(const std::filesystem::path& file) const {
+    if (isFloatFormat(file)) return renderer_->linearImage();
+    return renderer_->displayImage();
+}
+
+Result Shot::result() {
+    addTimes(result_.setup, std::exchange(session_->unreportedSetup_, {}));
+    addTimes(result_.setup, renderer_->takeSetupTimes());
+    result_.notes = source_->notes;
+    for (const std::string& note : renderer_->notes()) {
+        if (session_->loggedNotes_.insert(note).second) log::warning("{}", note);
+        result_.notes.push_back(note);
+    }
+    return result_;
+}
+
+struct Session::Stage {
+    std::string key;
+    LoadedScene source;
+    std::unique_ptr<Renderer> renderer;
+};
+
+Session::Session(const DeviceRequest& request) : request_(request) {}
+
+Session::~Session() = default;
+
+Device& Session::device() {
+    if (!device_) {
+        const Stopwatch clock;
+        device_ = std::make_unique<Device>(request_);
+        unreportedSetup_.push_back({"device", clock.ms()});
+        log::info("device {}: {}", device_->info().index, device_->info().renderer);
+    }
+    return *device_;
+}
+
+Session::Stage& Session::stage(const RenderJob& job) {
+    constexpr size_t keptScenes = 3;
+    const std::string key =
+        fmt::format("{}\n{}", job.scene.lexically_normal().string(), sceneSettingsKey(job.settings));
+    if (const auto found = std::ranges::find(stages_, key, &Stage::key); found != stages_.end()) {
+        stages_.splice(stages_.begin(), stages_, found);
+        return stages_.front();
+    }
+    if (stages_.size() == keptScenes) stages_.pop_back();
+
+    // The context belongs to this thread, so it is the loading that moves to another.
+    auto loading = std::async(std::launch::async, [&job] {
+        const Stopwatch clock;
+        LoadedScene source = loadScene(job.scene, job.settings);
+        return std::pair(std::move(source), clock.ms());
+    });
+    device();
+    auto [source, loadMs] = loading.get();
+    addTimes(unreportedSetup_, {{"load", loadMs}});
+    for (const auto& input : source.inputs) protectInput(input);
+    return stages_.emplace_front(Stage{key, std::move(source)});
+}
+
+const LoadedScene& Session::load(const RenderJob& job) { return stage(job).source; }
+
+Shot Session::prepare(const RenderJob& job) {
+    Stage& staged = stage(job);
+    if (!staged.renderer) {
+        staged.renderer = std::make_unique<Renderer>(device(), staged.source.at(job.settings.number("time")));
+    }
+    Shot shot(*this, job, staged.source, *staged.renderer);
+    staged.renderer->configure(job.method.chain, job.settings, bakeFolder(job.settings.text("probe.cache")));
+    return shot;
+}
+
+void writePicture(const std::filesystem::path& file, const Picture& picture) {
+    if (const auto* linear = std::get_if<ImageF>(&picture)) return writeImage(file, *linear);
+    writeImage(file, std::get<Image8>(picture));
+}
+
+}  // namespace rl
