@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <mutex>
@@ -17,13 +18,6 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string lastSystemError() { return std::generic_category().message(errno); }
-
-/// One spelling for each file, through links and dots.
-fs::path resolvedPath(const fs::path& path) {
-    std::error_code error;
-    const fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);
-    return error ? path : resolved;
-}
 
 class ProtectedInputs {
 public:
@@ -62,6 +56,8 @@ fs::path temporaryBeside(const fs::path& path) {
 
 void protectInput(const fs::path& path) { protectedInputs().add(path); }
 
+bool isProtectedInput(const fs::path& path) { return protectedInputs().contains(path); }
+
 std::string readFile(const fs::path& path) {
     std::string bytes = readOwnFile(path);
     protectInput(path);
@@ -77,9 +73,36 @@ std::string readOwnFile(const fs::path& path) {
     return std::move(bytes).str();
 }
 
+std::vector<fs::path> listFiles(const fs::path& folder) {
+    std::vector<fs::path> names;
+    if (!fs::is_directory(folder)) return names;
+    constexpr auto options = fs::directory_options::follow_directory_symlink;
+    for (fs::recursive_directory_iterator entry(folder, options); entry != end(entry); ++entry) {
+        if (entry->path().filename().string().starts_with('.')) {
+            entry.disable_recursion_pending();
+        } else if (!entry->is_directory()) {
+            names.push_back(entry->path().lexically_relative(folder));
+        }
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+fs::path resolvedPath(const fs::path& path) {
+    std::error_code error;
+    // Twice, since dropping "missing/.." can bring a link to light.
+    const fs::path resolved = fs::weakly_canonical(fs::weakly_canonical(fs::absolute(path, error), error), error);
+    return error ? path : resolved;
+}
+
+bool isWithin(const fs::path& path, const fs::path& folder) {
+    const fs::path relative = resolvedPath(path).lexically_relative(resolvedPath(folder));
+    return !relative.empty() && *relative.begin() != "..";
+}
+
 void prepareOutput(const fs::path& path) {
     if (isStream(path)) return;
-    if (protectedInputs().contains(path)) throw InputError("{} is an input, and cannot be an output", path.string());
+    if (isProtectedInput(path)) throw InputError("{} is an input, and cannot be an output", path.string());
     const fs::path target = resolvedPath(path);
     std::error_code error;
     if (!target.has_filename() || fs::is_directory(target, error)) {

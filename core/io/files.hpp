@@ -4,17 +4,28 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace rl {
 
 /// Records that this process reads `path`, so that no output may replace it.
 void protectInput(const std::filesystem::path& path);
+bool isProtectedInput(const std::filesystem::path& path);
 
 /// The bytes of a user's file, which is then protected. Throws InputError.
 std::string readFile(const std::filesystem::path& path);
 
 /// The bytes of a file that this program maintains, and may write again. Throws InputError.
 std::string readOwnFile(const std::filesystem::path& path);
+
+/// The files at any depth in `folder`, relative to it, in order, less hidden files and folders. None if it is missing.
+std::vector<std::filesystem::path> listFiles(const std::filesystem::path& folder);
+
+/// One absolute spelling for each file, through links and dots. The file need not exist.
+std::filesystem::path resolvedPath(const std::filesystem::path& path);
+
+/// Whether `path` is `folder` or lies below it.
+bool isWithin(const std::filesystem::path& path, const std::filesystem::path& folder);
 
 /// Makes the folder for `path`, and throws what writing it would: InputError if it is a protected input, OutputError
 /// if it cannot be written. Call it to fail before long work.

@@ -17,6 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+using Attributes = OIIO::ParamValueList;
+
 constexpr uint64_t maxImagePixels = uint64_t{16384} * 16384;
 
 template <class T>
@@ -99,7 +101,8 @@ OIIO::ImageSpec outputSpec(const Image<T>& image, std::string_view format) {
 
 /// Writes one image, or the frames of an animation, to `name` or to the writer's proxy.
 template <class T>
-void writeFrames(OIIO::ImageOutput& writer, const fs::path& name, std::span<const Image<T>> frames, double rate) {
+void writeFrames(OIIO::ImageOutput& writer, const fs::path& name, std::span<const Image<T>> frames,
+                 const Attributes& extra) {
     const std::string_view format = writer.format_name();
     const bool takesAnyChannels = format == "png" || format == "openexr" || format == "tiff";
     auto mode = OIIO::ImageOutput::Create;
@@ -109,7 +112,7 @@ void writeFrames(OIIO::ImageOutput& writer, const fs::path& name, std::span<cons
         const Image<T> rgb = fits ? Image<T>() : withChannels(frame, 3);
         const Image<T>& image = fits ? frame : rgb;
         OIIO::ImageSpec spec = outputSpec(image, format);
-        if (rate > 0) spec.attribute("FramesPerSecond", static_cast<float>(rate));
+        spec.extra_attribs.merge(extra, true);
         if (!writer.open(name.string(), spec, mode) || !writer.write_image(valueType<T>, image.values.data())) {
             throw OutputError("cannot encode a {} image: {}", format, writer.geterror());
         }
@@ -119,21 +122,28 @@ void writeFrames(OIIO::ImageOutput& writer, const fs::path& name, std::span<cons
 }
 
 template <class T>
-std::string encodeFrames(const fs::path& name, std::span<const Image<T>> frames, double rate = 0) {
+std::string encodeFrames(const fs::path& name, std::span<const Image<T>> frames, const Attributes& extra = {}) {
     std::vector<unsigned char> bytes;
     OIIO::Filesystem::IOVecOutput memory(bytes);
     const auto writer = createWriter(name);
     if (!writer->set_ioproxy(&memory)) throw InputError("{} images cannot be embedded", writer->format_name());
-    writeFrames(*writer, name, frames, rate);
+    writeFrames(*writer, name, frames, extra);
     return {bytes.begin(), bytes.end()};
 }
 
 template <class T>
-void saveFrames(const fs::path& path, std::span<const Image<T>> frames, double rate = 0) {
+void saveFrames(const fs::path& path, std::span<const Image<T>> frames, const Attributes& extra = {}) {
     const auto writer = createWriter(path);
-    // Through memory where the format allows, since several writers do not notice a full disk.
-    if (writer->supports("ioproxy") != 0) return writeFile(path, encodeFrames(path, frames, rate));
-    writeAtomically(path, [&](const fs::path& temporary) { writeFrames(*writer, temporary, frames, rate); });
+    // Several writers do not notice a full disk. So go through memory where the format allows, and else read back.
+    if (writer->supports("ioproxy") != 0) return writeFile(path, encodeFrames(path, frames, extra));
+    writeAtomically(path, [&](const fs::path& temporary) {
+        writeFrames(*writer, temporary, frames, extra);
+        try {
+            readPicture(temporary);
+        } catch (const InputError&) {
+            throw OutputError("cannot write {}: the file came out damaged. Is the disk full?", path.string());
+        }
+    });
 }
 
 }  // namespace
@@ -210,12 +220,29 @@ void writeImage(const fs::path& path, const ImageF& image) {
     saveFrames(path, std::span(&encoded, 1));
 }
 
+void writeArchivedPng(const fs::path& path, const Image8& image, const std::string& description) {
+    Attributes attributes;
+    attributes.attribute("ImageDescription", description);
+    attributes.attribute("compression", "filtered");
+    attributes.attribute("png:compressionLevel", 6);
+    saveFrames(path, std::span(&image, 1), attributes);
+}
+
+std::string readImageDescription(const fs::path& path) {
+    const auto input = OIIO::ImageInput::open(path.string());
+    if (input) return input->spec().get_string_attribute("ImageDescription");
+    OIIO::geterror();
+    return "";
+}
+
 std::string encodeImage(const Image8& image, std::string_view extension) {
     return encodeFrames(fmt::format("image{}", extension), std::span(&image, 1));
 }
 
 void writeGif(const fs::path& path, std::span<const Image8> frames, double framesPerSecond) {
-    saveFrames(path, frames, framesPerSecond);
+    Attributes attributes;
+    attributes.attribute("FramesPerSecond", static_cast<float>(framesPerSecond));
+    saveFrames(path, frames, attributes);
 }
 
 }  // namespace rl

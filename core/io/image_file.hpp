@@ -39,6 +39,11 @@ void writeImage(const std::filesystem::path& path, const Image8& image);
 /// Takes linear values, and clamps and encodes them for an integer format. EXR keeps all 32 bits of every channel.
 void writeImage(const std::filesystem::path& path, const ImageF& image);
 
+/// A PNG to be kept in a repository: slower and smaller than `writeImage`'s, with a description in ASCII.
+void writeArchivedPng(const std::filesystem::path& path, const Image8& image, const std::string& description);
+/// Empty if the file has none, or cannot be read.
+std::string readImageDescription(const std::filesystem::path& path);
+
 /// The bytes of a file in the format of `extension`, such as ".png" or ".jpg".
 std::string encodeImage(const Image8& image, std::string_view extension = ".png");
 
