@@ -9,6 +9,7 @@
 /// The subcommands. Each is one file beside this one, with one declaration and one row here.
 namespace rl::cli {
 
+ExitCode diffCommand(CommandLine& line);
 ExitCode optionsCommand(CommandLine& line);
 
 struct Command {
@@ -18,6 +19,7 @@ struct Command {
 };
 
 inline constexpr std::array commands{
+    Command{"diff", diffCommand, "Compare two images, or two folders of them"},
     Command{"options", optionsCommand, "List the methods, presets and options"},
 };
 

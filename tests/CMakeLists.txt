@@ -10,3 +10,4 @@ function(reflectlab_tests folder)
 endfunction()
 
 reflectlab_tests(unit rl_scene)
+reflectlab_tests(regression rl_workflows)

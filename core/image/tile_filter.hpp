@@ -53,7 +53,7 @@ Kernel<Radius> gaussian(float sigma) {
 
 /// Filters each column, at the tile's row `y`.
 template <size_t Taps>
-PaddedRow down(const Plane& plane, int y, std::array<float, Taps> kernel) {
+RL_VECTORIZED PaddedRow down(const Plane& plane, int y, std::array<float, Taps> kernel) {
     const PaddedRow* rows = &plane[y + margin - Taps / 2];
     PaddedRow result;
 #pragma omp simd
@@ -67,7 +67,7 @@ PaddedRow down(const Plane& plane, int y, std::array<float, Taps> kernel) {
 }
 
 template <size_t Taps>
-Row across(const PaddedRow& row, std::array<float, Taps> kernel) {
+RL_VECTORIZED Row across(const PaddedRow& row, std::array<float, Taps> kernel) {
     const float* first = &row[margin - Taps / 2];
     Row result;
 #pragma omp simd

@@ -1,0 +1,46 @@
+#include "core/workflows/regression/verdict.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "core/base/error.hpp"
+#include "core/image/metrics.hpp"
+#include "core/io/files.hpp"
+#include "core/io/image_file.hpp"
+
+namespace rl {
+
+ImageF readMask(const std::filesystem::path& file) {
+    if (file.empty()) return {};
+    protectInput(file);
+    ImageF mask = toMask(readPicture(file));
+    if (meanOf(mask) == 0) throw InputError("the mask {} selects nothing: white marks what to compare", file.string());
+    return mask;
+}
+
+Verdict judge(Picture reference, Picture test, const ImageF& mask, const Tolerance& tolerance) {
+    const ivec2 size = sizeOf(test);
+    if (const ivec2 expected = sizeOf(reference); expected != size) {
+        return {.problems = {fmt::format("the size is {}x{}, and the reference's is {}x{}", size.x, size.y, expected.x,
+                                         expected.y)}};
+    }
+    if (!mask.values.empty() && mask.size() != size) {
+        throw InputError("the mask is {}x{}, and the images are {}x{}", mask.width, mask.height, size.x, size.y);
+    }
+    Verdict verdict{measureDifference(std::move(reference), std::move(test), mask)};
+    verdict.problems = violations(*verdict.difference, tolerance);
+    return verdict;
+}
+
+Json differenceJson(const Difference& difference) {
+    const auto peak = [](const Peak& found) {
+        return Json{{"value", found.value}, {"x", found.position.x}, {"y", found.position.y}};
+    };
+    const PixelChanges& pixels = difference.pixels;
+    return {{"flip", difference.flip},          {"hdr", difference.hdr},     {"rmse", difference.rmse},
+            {"psnr", psnr(difference.rmse)},    {"ssim", difference.ssim},   {"alpha", difference.alpha},
+            {"pixels", pixels.compared},        {"changed", pixels.changed}, {"non_finite", difference.nonFinite},
+            {"worst", peak(pixels.worst)},      {"spot", peak(pixels.spot)}, {"drift", peak(pixels.drift)},
+            {"speckle", pixels.strongPercent()}};
+}
+
+}  // namespace rl

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/image/tolerance.hpp"
+#include "core/workflows/report.hpp"
+
+namespace rl {
+
+/// Whether an image is near enough to its reference.
+struct Verdict {
+    std::optional<Difference> difference;  ///< None if the two could not be compared.
+    std::vector<std::string> problems;     ///< None if it is.
+};
+
+/// The mask in an image file, which is then a protected input; empty for an empty path. Throws InputError if it
+/// selects nothing, since every image would pass.
+ImageF readMask(const std::filesystem::path& file);
+
+/// Throws InputError if the mask is not of the pictures' size.
+Verdict judge(Picture reference, Picture test, const ImageF& mask, const Tolerance& tolerance);
+
+/// The measures under their keys in reports. An infinite PSNR is null.
+Json differenceJson(const Difference& difference);
+
+}  // namespace rl
