@@ -1,0 +1,29 @@
+#pragma once
+
+#include <istream>
+
+#include "core/options/scene_request.hpp"
+
+/// The jobs of a batch, in the formats of docs/batch.md.
+namespace rl {
+
+struct BatchJob {
+    std::string name;  ///< The output as the list spells it, or where a job that cannot be read stands.
+    std::filesystem::path output;
+    SceneRequest request;
+    std::string error;  ///< Why the job cannot be read. It fails alone.
+};
+
+struct JobListContext {
+    OptionLayers commandLine;
+    std::filesystem::path outputFolder;  ///< If given, outputs are taken from it, and must stay within it.
+};
+
+/// Throws InputError for a fault outside the [[job]] tables.
+std::vector<BatchJob> readJobFile(const std::filesystem::path& file, const JobListContext& context);
+
+/// One JSON object a line, with the keys of a [[job]]. Paths are taken from the folder of `name`.
+std::vector<BatchJob> readJobLines(std::istream& lines, const std::filesystem::path& name,
+                                   const JobListContext& context);
+
+}  // namespace rl

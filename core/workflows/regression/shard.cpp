@@ -1,0 +1,23 @@
+#include "core/workflows/regression/shard.hpp"
+
+#include <cmath>
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+
+namespace rl {
+
+Shard Shard::parse(std::string_view text) {
+    const auto whole = [](const std::string& part) {
+        const double value = parseNumber(part).value_or(0);
+        return value >= 1 && value <= 1e6 && value == std::floor(value) ? static_cast<size_t>(value) : 0;
+    };
+    const std::vector<std::string> parts = split(text, '/');
+    if (parts.size() == 2) {
+        const Shard shard{whole(parts[0]), whole(parts[1])};
+        if (shard.number >= 1 && shard.number <= shard.count) return shard;
+    }
+    throw InputError("--shard takes I/N, with I from 1 to N, such as 2/4; not '{}'.", text);
+}
+
+}  // namespace rl

@@ -1,0 +1,89 @@
+#include "core/workflows/regression/timing_gate.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace rl {
+namespace {
+
+constexpr int framesPerRound = 10;
+
+/// The second least, so that one freak reading decides nothing.
+double quickTime(std::vector<double> times) {
+    const auto second = times.begin() + (times.size() > 1 ? 1 : 0);
+    std::ranges::nth_element(times, second);
+    return *second;
+}
+
+class FrameLog {
+public:
+    void addRound(const DrawFrame& draw) {
+        for (int i = 0; i < framesPerRound; ++i) {
+            FrameCost frame = draw();
+            const double total = totalMs(frame.passes);
+            frame.passes.push_back({"frame", total});
+            for (const PassTime& pass : frame.passes) {
+                if (times_[pass.name].empty()) order_.push_back(pass.name);
+                times_[pass.name].push_back(pass.ms);
+            }
+            if (frame.cpuMs) cpuTimes_.push_back(*frame.cpuMs);
+            // A GPU's quickest frames cost more to submit than to draw.
+            seconds_ += std::max(total, 1.0) / 1000;
+        }
+    }
+
+    [[nodiscard]] double seconds() const { return seconds_; }
+
+    [[nodiscard]] FrameCost quickest() const {
+        FrameCost cost;
+        for (const std::string& name : order_) cost.passes.push_back({name, quickTime(times_.at(name))});
+        if (!cpuTimes_.empty()) cost.cpuMs = quickTime(cpuTimes_);
+        return cost;
+    }
+
+private:
+    std::vector<std::string> order_;
+    std::map<std::string, std::vector<double>> times_;
+    std::vector<double> cpuTimes_;
+    double seconds_ = 0;
+};
+
+double timeOfPass(const FrameCost& cost, const std::string& name) {
+    const auto found = std::ranges::find(cost.passes, name, &PassTime::name);
+    return found == cost.passes.end() ? 0 : found->ms;
+}
+
+}  // namespace
+
+FrameCost measureBaseline(const DrawFrame& draw, const TimingRules& rules) {
+    FrameLog frames;
+    while (frames.seconds() < rules.seconds) frames.addRound(draw);
+    return frames.quickest();
+}
+
+FrameCost measureAgainst(const FrameCost& baseline, const DrawFrame& draw, const TimingRules& rules) {
+    FrameLog frames;
+    do {
+        frames.addRound(draw);
+    } while (frames.seconds() < 3 * rules.seconds && anySlower(comparePasses(baseline, frames.quickest(), rules)));
+    return frames.quickest();
+}
+
+std::vector<PassChange> comparePasses(const FrameCost& baseline, const FrameCost& now, const TimingRules& rules) {
+    // Below this, a change is within the timer's jitter, or too small a part of the frame to matter.
+    const double smallestMs = std::max(0.01, 0.02 * timeOfPass(baseline, "frame"));
+    std::vector<PassChange> changes;
+    for (const PassTime& pass : now.passes) {
+        const double before = timeOfPass(baseline, pass.name);
+        const double added = pass.ms - before;
+        // On a busy machine, passes wait for a core. A real slowdown shows in the processor time too.
+        const bool onlyWaiting = baseline.cpuMs && now.cpuMs && *now.cpuMs - *baseline.cpuMs < added / 2;
+        changes.push_back(
+            {pass.name, before, pass.ms, added > std::max(rules.maxSlowdown * before, smallestMs) && !onlyWaiting});
+    }
+    return changes;
+}
+
+bool anySlower(const std::vector<PassChange>& changes) { return std::ranges::any_of(changes, &PassChange::slower); }
+
+}  // namespace rl

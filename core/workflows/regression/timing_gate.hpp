@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "core/gl/timings.hpp"
+
+/// Finds slower passes on a noisy machine. Noise only ever adds time, so a pass is judged by its quickest frames, and
+/// one that looks slow is measured for longer before it is blamed.
+namespace rl {
+
+struct TimingRules {
+    double maxSlowdown = 0.15;  ///< As a fraction of the baseline.
+    double seconds = 3;         ///< Of frames, for a baseline. A case that looks slow gets three times as long.
+};
+
+struct FrameCost {
+    PassTimes passes;
+    std::optional<double> cpuMs;  ///< Of all threads, on a software device. Waiting for a core does not add to it.
+};
+
+/// A pass against its baseline. A new pass has a baseline of 0.
+struct PassChange {
+    std::string name;
+    double baselineMs = 0;
+    double ms = 0;
+    bool slower = false;
+};
+
+using DrawFrame = std::function<FrameCost()>;
+
+/// Each pass's quick time, and the whole frame's under the name "frame".
+FrameCost measureBaseline(const DrawFrame& draw, const TimingRules& rules);
+
+/// Draws until no pass looks slower than its baseline, or the time is up.
+FrameCost measureAgainst(const FrameCost& baseline, const DrawFrame& draw, const TimingRules& rules);
+
+std::vector<PassChange> comparePasses(const FrameCost& baseline, const FrameCost& now, const TimingRules& rules);
+
+bool anySlower(const std::vector<PassChange>& changes);
+
+}  // namespace rl
