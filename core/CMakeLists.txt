@@ -4,11 +4,11 @@ reflectlab_module(options rl_base PkgConfig::toml)
 reflectlab_module(image rl_base)
 target_compile_options(rl_image PRIVATE $<$<CONFIG:Release>:-O3> -fopenmp-simd -fno-math-errno -fno-trapping-math)
 reflectlab_module(gl rl_options rl_image glad PkgConfig::EGL)
-reflectlab_module(scene rl_options rl_image embree)
+reflectlab_module(scene rl_options rl_image embree meshoptimizer::meshoptimizer)
 reflectlab_module(render rl_gl rl_scene)
 reflectlab_module(reflections rl_render)
 reflectlab_module(pipeline rl_reflections)
-reflectlab_module(io rl_scene assimp::assimp PkgConfig::OpenImageIO nlohmann_json::nlohmann_json)
+reflectlab_module(io rl_scene assimp::assimp PkgConfig::draco PkgConfig::OpenImageIO nlohmann_json::nlohmann_json)
 reflectlab_module(workflows rl_pipeline rl_io)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}

@@ -3,24 +3,19 @@
 #include <filesystem>
 #include <functional>
 #include <string>
-#include <vector>
 
+#include "core/io/load_record.hpp"
 #include "core/options/settings.hpp"
 #include "core/scene/scene.hpp"
 
 namespace rl {
 
 /// A model or a scene file, ready to render.
-struct LoadedScene {
+struct LoadedScene : LoadRecord {
     /// The scene at a time in seconds, with at least one camera. Objects, materials, cameras and the types of the
     /// lights keep their number and order at every time, and whatever moves is dynamic.
     std::function<Scene(double)> at;
     double duration = 0;  ///< Of the animation, in seconds; 0 if nothing moves.
-
-    std::vector<std::filesystem::path> inputs;  ///< Every file that was read.
-    std::vector<std::string> sources;           ///< Each model's name, format, units and animations, in words.
-    std::vector<std::string> notes;             ///< What was approximated or left out. Loading has logged each.
-    std::vector<std::string> missingTextures;   ///< As the model names them. They are among the notes too.
 };
 
 /// Sets the options that a scene file carries. A model carries none.

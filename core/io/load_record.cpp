@@ -1,0 +1,32 @@
+#include "core/io/load_record.hpp"
+
+#include <algorithm>
+
+#include "core/base/log.hpp"
+#include "core/io/files.hpp"
+
+namespace rl {
+namespace {
+
+template <class T>
+bool addOnce(std::vector<T>& list, const T& entry) {
+    if (std::ranges::find(list, entry) != list.end()) return false;
+    list.push_back(entry);
+    return true;
+}
+
+}  // namespace
+
+void LoadRecord::addInput(const std::filesystem::path& file) {
+    if (addOnce(inputs, file)) protectInput(file);
+}
+
+void LoadRecord::addMissingTexture(const std::string& name) {
+    if (addOnce(missingTextures, name)) note("texture '{}' was not found, and is left out", name);
+}
+
+void LoadRecord::addNote(const std::string& text) {
+    if (addOnce(notes, text)) log::warning("{}", text);
+}
+
+}  // namespace rl

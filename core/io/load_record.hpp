@@ -1,0 +1,29 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace rl {
+
+/// What loading read, and what the user should know about it. No list holds an entry twice.
+struct LoadRecord {
+    std::vector<std::filesystem::path> inputs;  ///< Every file that was read.
+    std::vector<std::string> sources;           ///< Each model's name, format, units and animations, in words.
+    std::vector<std::string> notes;             ///< What was approximated or left out. Loading has logged each.
+    std::vector<std::string> missingTextures;   ///< As the model names them. They are among the notes too.
+
+    /// Also protects the file from being replaced by an output.
+    void addInput(const std::filesystem::path& file);
+    void addMissingTexture(const std::string& name);
+    void addNote(const std::string& text);
+
+    template <class... Args>
+    void note(fmt::format_string<Args...> format, Args&&... args) {
+        addNote(fmt::vformat(format, fmt::make_format_args(args...)));
+    }
+};
+
+}  // namespace rl

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "core/base/error.hpp"
+
+namespace rl {
+
+/// The most of something that a scene may have.
+struct SceneLimit {
+    size_t most;
+    std::string_view what;
+
+    void check(size_t count) const {
+        if (count > most) throw InputError("{} {} are past the limit of {}", count, what, most);
+    }
+};
+
+inline constexpr SceneLimit triangleLimit{50'000'000, "triangles"};
+inline constexpr SceneLimit vertexLimit{150'000'000, "vertices"};
+inline constexpr SceneLimit objectLimit{1'000'000, "objects"};
+inline constexpr SceneLimit nestingLimit{1000, "levels of nested nodes"};
+
+}  // namespace rl

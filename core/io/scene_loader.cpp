@@ -1,0 +1,113 @@
+#include "core/io/scene_loader.hpp"
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/io/image_file.hpp"
+#include "core/io/model/limits.hpp"
+#include "core/io/scene_file/scene_file.hpp"
+#include "core/scene/staging/auto_camera.hpp"
+#include "core/scene/staging/staging.hpp"
+
+namespace rl {
+namespace {
+
+bool isSceneFile(const std::filesystem::path& file) { return lowercase(file.extension().string()) == ".toml"; }
+
+bool wantsAutoCamera(const Settings& settings) { return lowercase(settings.text("camera")) == autoCameraName; }
+
+std::optional<float> floorRoughness(const Settings& settings) {
+    const std::string text = lowercase(settings.text("floor"));
+    if (text == "off" || text == "false") return std::nullopt;
+    const auto roughness = parseNumber(text);
+    if (!roughness || *roughness < 0 || *roughness > 1) {
+        throw InputError("floor must be a roughness from 0 to 1, or off, not '{}'", settings.text("floor"));
+    }
+    return static_cast<float>(*roughness);
+}
+
+Environment readEnvironment(const Settings& settings, LoadRecord& record) {
+    Environment environment{.intensity = settings.number("environment.intensity"),
+                            .rotation = glm::radians(settings.number("environment.rotation"))};
+    const std::filesystem::path file = settings.text("environment.map");
+    if (file.empty()) return environment;
+    const ImageF stored = readLinearImage(file);
+    record.addInput(file);
+    if (std::abs(stored.width - 2 * stored.height) > 1) {
+        record.note("{} is not twice as wide as it is tall, so it may not be equirectangular",
+                    file.filename().string());
+    }
+    auto map = std::make_shared<ImageF>(withChannels(stored, 3));
+    constexpr float largestHalf = 65504;  // An overflowed sun would otherwise spread through every filtered level.
+    for (float& value : map->values) value = value > 0 ? std::min(value, largestHalf) : 0;
+    environment.map = std::move(map);
+    return environment;
+}
+
+/// Catches what only the assembled scene shows, before anything casts rays at it.
+void checkScene(const std::filesystem::path& file, const Scene& scene) try {
+    objectLimit.check(scene.objects.size());
+    size_t triangles = 0;
+    for (const Object& object : scene.objects) triangles += object.mesh->triangles.size();
+    triangleLimit.check(triangles);
+
+    constexpr float farthest = 1e12F;  // Cubes of lengths must fit in a float.
+    const auto inRange = [](vec3 point) { return all(lessThan(abs(point), vec3(farthest))); };
+    Box all;
+    for (const Object& object : scene.objects) {
+        const Box box = bounds(object);
+        if (!inRange(box.min) || !inRange(box.max)) {
+            throw InputError("object '{}' is not a number, or is more than {:g} units from the origin", object.name,
+                             farthest);
+        }
+        all.add(box);
+    }
+    if (all.empty()) throw InputError("it has nothing to draw");
+    if (all.diagonal() < 1 / farthest) throw InputError("all of its triangles are at one point");
+    for (const Camera& camera : scene.cameras) {
+        if (!inRange(camera.transform[3])) throw InputError("camera '{}' has no usable position", camera.name);
+    }
+} catch (const InputError& error) {
+    throw InputError("{}: {}", file.string(), error.what());
+}
+
+}  // namespace
+
+void applySceneOptions(const std::filesystem::path& file, Settings& settings) {
+    if (isSceneFile(file)) settings.apply(sceneFileOptions(TomlValue::read(file)));
+}
+
+LoadedScene loadScene(const std::filesystem::path& file, const Settings& settings) {
+    const Staging staging{floorRoughness(settings), wantsAutoCamera(settings), settings.is("lights", "auto")};
+    const ModelOptions options{settings.text("animation"), settings.text("up_axis")};
+    LoadedScene loaded;
+    const auto graph = std::make_shared<SceneGraph>(
+        isSceneFile(file) ? readSceneFile(TomlValue::read(file), options, loaded) : importModel(file, options, loaded));
+    loaded.addInput(file);
+    graph->environment = readEnvironment(settings, loaded);
+    graph->finish();
+    checkScene(file, graph->at(0));
+    for (const std::string& note : stage(*graph, staging)) loaded.addNote(note);
+    loaded.at = [graph](double seconds) { return graph->at(seconds); };
+    loaded.duration = graph->duration();
+    return loaded;
+}
+
+std::string sceneSettingsKey(const Settings& settings) {
+    std::string key = wantsAutoCamera(settings) ? "auto" : "";
+    for (const char* option : {"animation", "up_axis", "floor", "lights", "environment.map", "environment.intensity",
+                               "environment.rotation"}) {
+        key += '\n' + settings.text(option);
+    }
+    return key;
+}
+
+Camera selectCamera(const Scene& scene, const Settings& settings) {
+    std::vector<std::string> names;
+    for (const Camera& camera : scene.cameras) names.push_back(camera.name);
+    const std::string wanted = settings.text("camera");
+    const Camera& camera = scene.cameras.at(wanted.empty() ? 0 : findByNameOrNumber("camera", wanted, names));
+    return camera.name == autoCameraName ? fitToImage(camera, settings.size("size")) : camera;
+}
+
+}  // namespace rl

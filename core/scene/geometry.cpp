@@ -1,0 +1,225 @@
+#include "core/scene/geometry.hpp"
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace rl {
+namespace {
+
+constexpr unsigned unusedVertex = ~0U;
+
+std::span<unsigned> cornersOf(Mesh& mesh) {
+    return {reinterpret_cast<unsigned*>(mesh.triangles.data()), 3 * mesh.triangles.size()};
+}
+
+template <class Visit>
+void forEachArray(Geometry& geometry, const Visit& visit) {
+    const auto visitFilled = [&](auto&... arrays) { ((arrays.empty() ? void() : visit(arrays)), ...); };
+    Mesh& mesh = geometry.mesh;
+    visitFilled(mesh.positions, mesh.normals, mesh.tangents, mesh.uvs[0], mesh.uvs[1], mesh.colors);
+    for (MorphTarget& target : geometry.targets) visitFilled(target.positions, target.normals);
+    for (auto& layer : geometry.influences) visitFilled(layer);
+}
+
+/// Makes `count` vertices, of which corner c has number `renumber(c)`. Corners that share a number must be alike.
+template <class Renumber>
+void renumberVertices(Geometry& geometry, size_t count, const Renumber& renumber) {
+    const auto corners = cornersOf(geometry.mesh);
+    std::vector<unsigned> origins(count);
+    for (size_t corner = 0; corner < corners.size(); ++corner) {
+        const unsigned vertex = renumber(corner);
+        origins[vertex] = std::exchange(corners[corner], vertex);
+    }
+    forEachArray(geometry, [&]<class T>(std::vector<T>& array) {
+        std::vector<T> gathered(count);
+        for (size_t vertex = 0; vertex < count; ++vertex) gathered[vertex] = array[origins[vertex]];
+        array = std::move(gathered);
+    });
+}
+
+template <class T>
+meshopt_Stream streamOf(std::span<T> values) {
+    return {values.data(), sizeof(T), sizeof(T)};
+}
+
+/// Splits each vertex whose corners have different keys, and returns the key of each new vertex.
+template <class Key>
+std::vector<Key> splitVertices(Geometry& geometry, const std::vector<Key>& cornerKeys) {
+    const auto corners = cornersOf(geometry.mesh);
+    const std::array streams{streamOf(corners), streamOf(std::span(cornerKeys))};
+    std::vector<unsigned> remap(corners.size());
+    const size_t count = meshopt_generateVertexRemapMulti(remap.data(), nullptr, corners.size(), corners.size(),
+                                                          streams.data(), streams.size());
+    renumberVertices(geometry, count, [&](size_t corner) { return remap[corner]; });
+    std::vector<Key> vertexKeys(count);
+    for (size_t corner = 0; corner < corners.size(); ++corner) vertexKeys[remap[corner]] = cornerKeys[corner];
+    return vertexKeys;
+}
+
+/// The corners, listed so that those at one position are together, and where each such run starts.
+struct Fans {
+    std::vector<unsigned> corners;
+    std::vector<unsigned> starts;
+};
+
+Fans fansOf(Mesh& mesh) {
+    const auto corners = cornersOf(mesh);
+    std::vector<unsigned> place(mesh.positions.size());
+    const size_t places = meshopt_generateVertexRemap(place.data(), corners.data(), corners.size(),
+                                                      mesh.positions.data(), mesh.positions.size(), sizeof(vec3));
+    Fans fans{std::vector<unsigned>(corners.size()), std::vector<unsigned>(places + 1)};
+    for (const unsigned vertex : corners) ++fans.starts[place[vertex]];
+    std::partial_sum(fans.starts.begin(), fans.starts.end(), fans.starts.begin());
+    for (unsigned corner = 0; corner < corners.size(); ++corner) {
+        fans.corners[--fans.starts[place[corners[corner]]]] = corner;
+    }
+    return fans;
+}
+
+std::vector<vec3> cornerNormals(Mesh& mesh, float creaseAngle) {
+    std::vector<vec3> areas;
+    std::vector<vec3> faces;
+    for (const uvec3 triangle : mesh.triangles) {
+        areas.push_back(areaNormal(mesh, triangle));
+        faces.push_back(normalizeOr(areas.back(), {0, 1, 0}));
+    }
+    std::vector<vec3> normals(3 * faces.size());
+    for (size_t corner = 0; corner < normals.size(); ++corner) normals[corner] = faces[corner / 3];
+    if (creaseAngle == 0) return normals;
+
+    constexpr size_t largestFan = 256;  // The work is quadratic; a larger fan is a disc's hub, and stays flat.
+    const float smoothAbove = std::cos(creaseAngle);
+    const Fans fans = fansOf(mesh);
+    for (size_t place = 0; place + 1 < fans.starts.size(); ++place) {
+        const std::span fan(fans.corners.data() + fans.starts[place], fans.corners.data() + fans.starts[place + 1]);
+        if (fan.size() > largestFan) continue;
+        for (const unsigned corner : fan) {
+            vec3 sum(0);
+            for (const unsigned other : fan) {
+                if (dot(faces[corner / 3], faces[other / 3]) > smoothAbove) sum += areas[other / 3];
+            }
+            normals[corner] = normalizeOr(sum, normals[corner]);
+        }
+    }
+    return normals;
+}
+
+vec3 anyPerpendicular(vec3 unit) {
+    return normalize(cross(unit, std::abs(unit.x) < 0.9F ? vec3(1, 0, 0) : vec3(0, 1, 0)));
+}
+
+void skin(Mesh& mesh, const Geometry& geometry, std::span<const mat4> joints, const mat4& unskinned) {
+    for (size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+        mat4 sum(0);
+        float total = 0;
+        for (const auto& layer : geometry.influences) {
+            sum += layer[vertex].weight * joints[layer[vertex].joint];
+            total += layer[vertex].weight;
+        }
+        const mat4 blend = total > 0 ? sum / total : unskinned;
+        mesh.positions[vertex] = transformPoint(blend, mesh.positions[vertex]);
+        mesh.normals[vertex] = normalizeOr(transpose(inverse(mat3(blend))) * mesh.normals[vertex], {0, 1, 0});
+        if (mesh.tangents.empty()) continue;
+        vec4& tangent = mesh.tangents[vertex];
+        tangent = vec4(normalizeOr(mat3(blend) * vec3(tangent), {1, 0, 0}), tangent.w);
+    }
+}
+
+}  // namespace
+
+vec3 areaNormal(const Mesh& mesh, uvec3 triangle, const mat4& transform) {
+    const vec3 first = mesh.positions[triangle.x];
+    const mat3 linear(transform);
+    const vec3 normal =
+        cross(linear * (mesh.positions[triangle.y] - first), linear * (mesh.positions[triangle.z] - first));
+    return determinant(linear) < 0 ? -normal : normal;
+}
+
+vec3 normalizeOr(vec3 vector, vec3 fallback) {
+    const double size = length(glm::dvec3(vector));  // The square of a tiny triangle's area underflows a float.
+    return size > 0 && std::isfinite(size) ? vec3(glm::dvec3(vector) / size) : fallback;
+}
+
+void completeNormals(Geometry& geometry, float creaseAngle) {
+    Mesh& mesh = geometry.mesh;
+    const vec3 unusable(0);
+    mesh.normals.resize(mesh.positions.size(), unusable);
+    for (vec3& normal : mesh.normals) normal = normalizeOr(normal, unusable);
+    if (std::ranges::find(mesh.normals, unusable) == mesh.normals.end()) return;
+
+    std::vector<vec3> normals = cornerNormals(mesh, creaseAngle);
+    const auto corners = cornersOf(mesh);
+    for (size_t corner = 0; corner < corners.size(); ++corner) {
+        if (mesh.normals[corners[corner]] != unusable) normals[corner] = mesh.normals[corners[corner]];
+    }
+    mesh.normals = splitVertices(geometry, normals);
+}
+
+void generateTangents(Geometry& geometry, size_t uvSet) {
+    Mesh& mesh = geometry.mesh;
+    std::vector<vec2>& uvs = mesh.uvs.at(uvSet);
+    uvs.resize(mesh.positions.size());
+    std::vector<vec3> faceTangents;
+    std::vector<float> cornerSigns;
+    for (const uvec3 t : mesh.triangles) {
+        const vec2 uv1 = uvs[t.y] - uvs[t.x];
+        const vec2 uv2 = uvs[t.z] - uvs[t.x];
+        const float sign = uv1.x * uv2.y > uv2.x * uv1.y ? -1 : 1;  // v runs down the image, and the bitangent up.
+        const vec3 alongU =
+            (mesh.positions[t.z] - mesh.positions[t.x]) * uv1.y - (mesh.positions[t.y] - mesh.positions[t.x]) * uv2.y;
+        faceTangents.push_back(normalizeOr(sign * alongU, vec3(0)));
+        cornerSigns.insert(cornerSigns.end(), 3, sign);
+    }
+    // The two sides of a mirrored seam would cancel in a shared vertex.
+    const std::vector<float> signs = splitVertices(geometry, cornerSigns);
+    std::vector<vec3> sums(signs.size(), vec3(0));
+    const auto corners = cornersOf(mesh);
+    for (size_t corner = 0; corner < corners.size(); ++corner) sums[corners[corner]] += faceTangents[corner / 3];
+    mesh.tangents.resize(signs.size());
+    for (size_t vertex = 0; vertex < signs.size(); ++vertex) {
+        const vec3 normal = mesh.normals[vertex];
+        const vec3 tangent = sums[vertex] - normal * dot(normal, sums[vertex]);
+        mesh.tangents[vertex] = vec4(normalizeOr(tangent, anyPerpendicular(normal)), signs[vertex]);
+    }
+}
+
+void weldVertices(Geometry& geometry) {
+    if (!geometry.targets.empty() || !geometry.influences.empty()) return dropUnusedVertices(geometry);
+    std::vector<meshopt_Stream> streams;
+    forEachArray(geometry, [&](auto& array) { streams.push_back(streamOf(std::span(array))); });
+    const auto corners = cornersOf(geometry.mesh);
+    std::vector<unsigned> remap(geometry.mesh.positions.size());
+    const size_t count = meshopt_generateVertexRemapMulti(remap.data(), corners.data(), corners.size(), remap.size(),
+                                                          streams.data(), streams.size());
+    renumberVertices(geometry, count, [&](size_t corner) { return remap[corners[corner]]; });
+}
+
+void dropUnusedVertices(Geometry& geometry) {
+    const auto corners = cornersOf(geometry.mesh);
+    std::vector<unsigned> remap(geometry.mesh.positions.size(), unusedVertex);
+    unsigned count = 0;
+    for (const unsigned vertex : corners) {
+        if (remap[vertex] == unusedVertex) remap[vertex] = count++;
+    }
+    if (count < remap.size()) renumberVertices(geometry, count, [&](size_t corner) { return remap[corners[corner]]; });
+}
+
+Mesh deform(const Geometry& geometry, std::span<const float> morphWeights, std::span<const mat4> joints,
+            const mat4& unskinned) {
+    Mesh mesh = geometry.mesh;
+    for (size_t index = 0; index < std::min(morphWeights.size(), geometry.targets.size()); ++index) {
+        const float weight = morphWeights[index];
+        if (weight == 0) continue;
+        const MorphTarget& target = geometry.targets[index];
+        for (size_t v = 0; v < target.positions.size(); ++v) mesh.positions[v] += weight * target.positions[v];
+        for (size_t v = 0; v < target.normals.size(); ++v) mesh.normals[v] += weight * target.normals[v];
+    }
+    for (vec3& normal : mesh.normals) normal = normalizeOr(normal, {0, 1, 0});
+    if (!joints.empty()) skin(mesh, geometry, joints, unskinned);
+    return mesh;
+}
+
+}  // namespace rl

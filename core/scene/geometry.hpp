@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+
+#include "core/scene/scene.hpp"
+
+namespace rl {
+
+/// Offsets for each vertex. Either array may be empty.
+struct MorphTarget {
+    std::vector<vec3> positions;
+    std::vector<vec3> normals;
+};
+
+struct Influence {
+    uint32_t joint = 0;
+    float weight = 0;
+};
+
+/// A mesh at rest, with the arrays that deform it.
+struct Geometry {
+    Mesh mesh;
+    std::vector<MorphTarget> targets;
+    std::vector<std::vector<Influence>> influences;  ///< `influences[n][v]` is the nth joint that moves vertex v.
+};
+
+/// Replaces missing and unusable normals. Faces that meet at less than `creaseAngle` radians are shaded smoothly.
+void completeNormals(Geometry& geometry, float creaseAngle);
+
+/// Derives tangents from a set of texture coordinates, for a normal map.
+void generateTangents(Geometry& geometry, size_t uvSet);
+
+/// Merges equal vertices, unless the geometry deforms.
+void weldVertices(Geometry& geometry);
+
+void dropUnusedVertices(Geometry& geometry);
+
+/// Morphs, then skins. `joints` take the mesh's space to the result's; a vertex that has none moves by `unskinned`.
+Mesh deform(const Geometry& geometry, std::span<const float> morphWeights, std::span<const mat4> joints,
+            const mat4& unskinned);
+
+/// Twice the triangle's area, along its front normal.
+vec3 areaNormal(const Mesh& mesh, uvec3 triangle, const mat4& transform = mat4(1));
+
+/// `vector` at unit length, or `fallback` if it has no direction.
+vec3 normalizeOr(vec3 vector, vec3 fallback);
+
+}  // namespace rl

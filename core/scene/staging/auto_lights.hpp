@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/scene/staging/survey.hpp"
+
+namespace rl {
+
+/// Whether any surface has a diffuse colour that a light would show.
+bool needsLight(const Scene& scene);
+
+struct Lighting {
+    std::vector<Light> lights;
+    /// For the environment's intensity. Its diffuse light passes through roofs, and would drown lamps and shadows.
+    float environmentScale = 1;
+};
+
+/// Lamps at the glowing panels or the ceiling of a room; otherwise a sun over the camera's shoulder.
+Lighting composeLighting(const Survey& survey, const Camera& camera);
+
+/// The irradiance that the lights give to the well-lit part of the camera's view. 0 if they reach none of it.
+float typicalIrradiance(const Survey& survey, const Camera& camera, const std::vector<Light>& lights);
+
+}  // namespace rl

@@ -1,0 +1,88 @@
+#include "core/scene/staging/floor.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "core/scene/shapes.hpp"
+
+namespace rl {
+namespace {
+
+/// It reflects 25% head-on. Varnish reflects 4%, which is too faint to judge a method by.
+constexpr float polishedIor = 3;
+
+Material polished(Material material, float roughness) {
+    material.name += " (polished)";
+    material.roughness = roughness;
+    material.metallic = 0;
+    material.ior = polishedIor;
+    material.specular = 1;
+    material.specularColor = vec3(1);
+    material.unlit = false;
+    for (const Slot slot : {Slot::metalRough, Slot::normal, Slot::specular, Slot::specularColor}) {
+        material.texture(slot) = {};
+    }
+    return material;
+}
+
+std::shared_ptr<const Geometry> withTriangles(Geometry geometry, std::span<const uvec3> triangles) {
+    geometry.mesh.triangles.assign(triangles.begin(), triangles.end());
+    dropUnusedVertices(geometry);
+    return std::make_shared<Geometry>(std::move(geometry));
+}
+
+/// Gives the level triangles near `height` a polished material of their own. Returns whether there were any.
+bool polishLevel(SceneGraph& graph, const Scene& scene, float height, float tolerance, float roughness) {
+    std::map<size_t, size_t> polishedMaterials;
+    for (size_t index = 0; index < scene.objects.size(); ++index) {
+        const Object& object = scene.objects[index];
+        if (object.dynamic) continue;
+        const bool doubleSided = scene.materials[object.material].doubleSided;
+        const auto isFloor = [&](uvec3 triangle) {
+            for (const unsigned vertex : {triangle.x, triangle.y, triangle.z}) {
+                if (std::abs(transformPoint(object.transform, object.mesh->positions[vertex]).y - height) > tolerance)
+                    return false;
+            }
+            const float up = normalizeOr(areaNormal(*object.mesh, triangle, object.transform), vec3(0)).y;
+            return (doubleSided ? std::abs(up) : up) > 0.99F;
+        };
+        std::vector<uvec3> floor;
+        std::vector<uvec3> rest;
+        for (const uvec3 triangle : object.mesh->triangles) (isFloor(triangle) ? floor : rest).push_back(triangle);
+        if (floor.empty()) continue;
+
+        const auto [entry, isNew] = polishedMaterials.try_emplace(object.material, graph.materials.size());
+        if (isNew) graph.materials.push_back(polished(scene.materials[object.material], roughness));
+        if (!rest.empty()) {
+            Part others = graph.parts[index];
+            graph.parts[index].geometry = withTriangles(*others.geometry, floor);
+            others.geometry = withTriangles(*others.geometry, rest);
+            graph.parts.push_back(std::move(others));
+        }
+        graph.parts[index].object.material = entry->second;
+    }
+    return !polishedMaterials.empty();
+}
+
+float layFloor(SceneGraph& graph, const Box& subject, float roughness) {
+    // The gap keeps a flat underside from fighting with the floor for depth.
+    const vec3 center(subject.center().x, subject.min.y - 5e-4F * subject.diagonal(), subject.center().z);
+    graph.materials.push_back(polished({.name = "floor", .baseColor = {0.1F, 0.1F, 0.11F, 1}}, roughness));
+    graph.parts.push_back({{.name = "floor", .material = graph.materials.size() - 1, .castsShadow = false},
+                           graph.add({.parent = 0, .translation = center}),
+                           std::make_shared<Geometry>(Geometry{planeMesh(vec2(5 * subject.diagonal()))})});
+    return center.y;
+}
+
+}  // namespace
+
+float makeReflectiveFloor(SceneGraph& graph, const Survey& survey, float roughness) {
+    const auto& interior = survey.interior();
+    if (const auto own = interior ? std::optional(interior->floor) : survey.ground()) {
+        const float height = (survey.roofed() ? *interior->ceiling : survey.subject().max.y) - *own;
+        if (polishLevel(graph, survey.scene(), *own, 0.015F * height, roughness)) return *own;  // Rugs too.
+    }
+    return layFloor(graph, bounds(survey.scene()), roughness);
+}
+
+}  // namespace rl

@@ -1,0 +1,70 @@
+#include "core/scene/staging/staging.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/scene/staging/auto_camera.hpp"
+#include "core/scene/staging/auto_lights.hpp"
+#include "core/scene/staging/floor.hpp"
+
+namespace rl {
+namespace {
+
+std::vector<Scene> laterPoses(const SceneGraph& graph) {
+    constexpr int count = 8;
+    std::vector<Scene> poses;
+    for (int step = 1; step <= count && graph.duration() > 0; ++step)
+        poses.push_back(graph.at(graph.duration() * step / count));
+    return poses;
+}
+
+bool isImported(const LightMount& mount) { return mount.units != LightUnits::exact; }
+
+/// Real lamps, in candela, are hundreds of times brighter than white at exposure 0. Other formats' have no units.
+void exposeImportedLights(SceneGraph& graph, const Survey& survey, const Camera& camera,
+                          std::vector<std::string>& notes) {
+    std::vector<Light> imported;
+    bool unitless = false;
+    for (size_t index = 0; index < graph.lights.size(); ++index) {
+        if (isImported(graph.lights[index])) imported.push_back(survey.scene().lights[index]);
+        unitless = unitless || graph.lights[index].units == LightUnits::arbitrary;
+    }
+    const float brightness = typicalIrradiance(survey, camera, imported) / pi;
+    const bool tooDim = unitless && brightness > 0 && brightness < 0.25F;
+    if (!tooDim && brightness <= (unitless ? 2.0F : 8.0F)) return;
+    const float scale = 0.8F / brightness;
+    for (LightMount& mount : graph.lights) mount.light.intensity *= isImported(mount) ? scale : 1;
+    notes.push_back(
+        fmt::format("the model's lights are scaled by {:.3g} to suit exposure 0; lights=file keeps them", scale));
+}
+
+}  // namespace
+
+std::vector<std::string> stage(SceneGraph& graph, const Staging& staging) {
+    Scene start = graph.at(0);
+    const bool addCamera = staging.autoCamera || graph.cameras.empty();
+    const bool addLights = staging.autoLights && graph.lights.empty() && needsLight(start);
+    const bool exposeLights = staging.autoLights && std::ranges::any_of(graph.lights, isImported);
+    if (!staging.floorRoughness && !addCamera && !addLights && !exposeLights) return {};
+
+    const Survey survey(std::move(start));
+    const std::vector<Scene> poses = addCamera ? laterPoses(graph) : std::vector<Scene>();
+    std::optional<float> floor;
+    if (staging.floorRoughness) floor = makeReflectiveFloor(graph, survey, *staging.floorRoughness);
+    if (addCamera) graph.cameras.push_back({composeCamera(survey, poses, floor)});
+
+    // The first camera, so that the lighting is the same whichever one is chosen.
+    const Camera camera = survey.scene().cameras.empty() ? graph.cameras[0].camera : survey.scene().cameras[0];
+    std::vector<std::string> notes;
+    if (exposeLights) exposeImportedLights(graph, survey, camera, notes);
+    // An environment map has its own sun.
+    if (addLights && (survey.roofed() || !graph.environment.map)) {
+        const Lighting lighting = composeLighting(survey, camera);
+        for (const Light& light : lighting.lights) graph.lights.push_back({light});
+        graph.environment.intensity *= lighting.environmentScale;
+    }
+    return notes;
+}
+
+}  // namespace rl

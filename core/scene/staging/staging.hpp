@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/scene/scene_graph.hpp"
+
+namespace rl {
+
+struct Staging {
+    std::optional<float> floorRoughness;
+    bool autoCamera = false;  ///< Add the automatic camera even if there are others.
+    bool autoLights = true;   ///< Add lights if there are none, and rescale a model's if they do not suit exposure 0.
+};
+
+/// Gives a finished graph what it lacks to make a good picture. Returns notes on what it changed.
+std::vector<std::string> stage(SceneGraph& graph, const Staging& staging);
+
+}  // namespace rl
