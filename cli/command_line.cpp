@@ -3,6 +3,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 #include <cmath>
 
 #include "core/base/error.hpp"
@@ -92,9 +93,17 @@ void CommandLine::parse() {
     rejectExtras();
 }
 
-std::string CommandLine::asTyped() const {
+std::string CommandLine::asTyped(const std::vector<std::string>& leftOut) const {
     std::string command = app_->get_name();
-    for (const std::string& word : words_) command += " " + shellQuote(word);
+    for (auto word = words_.begin(); word != words_.end(); ++word) {
+        const std::string name = word->substr(0, word->starts_with("--") ? word->find('=') : 2);
+        const CLI::Option* option = name.starts_with('-') ? app_->get_option_no_throw(name) : nullptr;
+        std::string spelled = shellQuote(*word);
+        const bool valueFollows = option != nullptr && option->get_items_expected_max() > 0 && name == *word;
+        if (valueFollows && word + 1 != words_.end()) spelled += ' ' + shellQuote(*++word);
+        const auto names = [&](const std::string& other) { return option != nullptr && option->check_name(other); };
+        if (std::ranges::none_of(leftOut, names)) command += ' ' + spelled;
+    }
     return command;
 }
 

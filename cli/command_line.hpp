@@ -65,8 +65,9 @@ public:
     /// Fills the bound variables, and applies --quiet and --verbose. Throws InputError or HelpShown.
     void parse();
 
-    /// The whole command, quoted for a shell, so that a report can say how to repeat it.
-    [[nodiscard]] std::string asTyped() const;
+    /// The whole command, quoted for a shell, so that a report can say how to repeat it. The options that are
+    /// `leftOut`, such as "--output", are dropped with their values, however they were spelled.
+    [[nodiscard]] std::string asTyped(const std::vector<std::string>& leftOut = {}) const;
 
 private:
     static double checkedNumber(const Argument& argument, const std::string& value, double min, double max, bool whole);

@@ -16,6 +16,8 @@ pkg_check_modules(EGL REQUIRED IMPORTED_TARGET egl)
 pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+find_path(FONT_DIR DejaVuSans-Bold.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu REQUIRED)
 
 # glad writes the OpenGL loader. --reproducible takes the registry from the package, not the network.
 find_program(GLAD_PROGRAM glad REQUIRED)

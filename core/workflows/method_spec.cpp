@@ -22,13 +22,6 @@ std::vector<std::string_view> sectionsOf(const std::vector<std::string>& chain) 
     return sections;
 }
 
-const Option* resolveKey(const std::vector<std::string>& chain, std::string_view key) {
-    for (const std::string_view section : sectionsOf(chain)) {
-        if (const Option* option = findOption(fmt::format("{}.{}", section, key))) return option;
-    }
-    return findOption(key);
-}
-
 std::vector<std::string> parseChain(std::string_view text, std::string_view source) {
     std::vector<std::string_view> names{"none"};
     for (const MethodInfo& method : methodCatalog()) {
@@ -55,7 +48,7 @@ MethodSpec MethodSpec::parse(std::string_view text, std::string_view source) {
     if (colon == std::string_view::npos) return spec;
     for (const std::string& assignment : split(text.substr(colon + 1), ',')) {
         const Override option = parseOverride(assignment, source);
-        const Option* declared = resolveKey(spec.chain, option.key);
+        const Option* declared = spec.find(option.key);
         const bool freeText =
             declared != nullptr && (declared->type == Option::Type::text || declared->type == Option::Type::path);
         if (!freeText && !parseNumber(option.value) && option.value.find('+') != std::string::npos) {
@@ -66,11 +59,19 @@ MethodSpec MethodSpec::parse(std::string_view text, std::string_view source) {
     return spec;
 }
 
+const Option* MethodSpec::find(std::string_view key) const {
+    for (const std::string_view section : sectionsOf(chain)) {
+        if (const Option* option = findOption(fmt::format("{}.{}", section, key))) return option;
+    }
+    return findOption(key);
+}
+
 MethodSpec MethodSpec::with(const Override& option) const {
-    const Option* declared = resolveKey(chain, option.key);
+    const Option* declared = find(option.key);
     const std::string key = declared != nullptr ? std::string(declared->key) : option.key;
     const std::string value = Settings().set(key, option.value, option.source).text(key);
     if (key == "method") throw InputError("{}: a method cannot set the option 'method'.", option.source);
+    if (!uses(key)) throw InputError("{}: {} does not read {}.", option.source, chainText(), key);
     MethodSpec spec = *this;
     std::erase_if(spec.options, [&](const Override& earlier) { return earlier.key == key; });
     spec.options.push_back({key, value, option.source});
@@ -83,7 +84,7 @@ std::string MethodSpec::text() const {
     std::string spelled = chainText();
     for (const Override& option : options) {
         const std::string leaf = option.key.substr(option.key.find('.') + 1);
-        const bool leafSuffices = resolveKey(chain, leaf) == findOption(option.key);
+        const bool leafSuffices = find(leaf) == findOption(option.key);
         spelled += fmt::format("{}{}={}", &option == options.data() ? ':' : ',', leafSuffices ? leaf : option.key,
                                option.value);
     }

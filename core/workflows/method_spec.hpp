@@ -16,8 +16,10 @@ struct MethodSpec {
     /// Throws InputError, prefixed with `source`.
     static MethodSpec parse(std::string_view text, std::string_view source = "--method");
 
-    /// The same with one option set. A short key is sought in the sections of the chain's methods, in order, then in
-    /// `reflections`, then among the full keys.
+    /// A short key is sought in the sections of the chain's methods, in order, then in `reflections`, then among the
+    /// full keys. Null if it is in none.
+    [[nodiscard]] const Option* find(std::string_view key) const;
+    /// The same with one option set.
     [[nodiscard]] MethodSpec with(const Override& option) const;
 
     /// "ssr+baked-probe"

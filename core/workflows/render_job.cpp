@@ -9,7 +9,7 @@
 namespace rl {
 
 RenderJob RenderJob::with(const MethodSpec& other) const {
-    return {scene, other, Settings(settings).apply(other.options)};
+    return {scene, other, Settings(settings).apply(other.options), camera};
 }
 
 Settings resolveSettings(const SceneRequest& request) {

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/options/scene_request.hpp"
+#include "core/scene/scene.hpp"
 #include "core/workflows/method_spec.hpp"
 
 namespace rl {
@@ -11,7 +12,8 @@ namespace rl {
 struct RenderJob {
     std::filesystem::path scene;
     MethodSpec method;
-    Settings settings;  ///< The method's own options are in them.
+    Settings settings;             ///< The method's own options are in them.
+    std::optional<Camera> camera;  ///< In place of the one that the settings name.
 
     /// The same scene and settings under another method, whose own options then apply.
     [[nodiscard]] RenderJob with(const MethodSpec& other) const;

@@ -17,18 +17,20 @@ Shot::Shot(Session& session, const RenderJob& job, const LoadedScene& source, Re
     : session_(&session),
       source_(&source),
       renderer_(&renderer),
-      settings_(job.settings),
+      job_(job),
       result_{.method = job.method.text(), .settings = job.settings.changed()} {
-    seek(settings_.number("time"));
+    seek(job_.settings.number("time"));
 }
 
 void Shot::seek(double seconds) {
     scene_ = source_->at(seconds);
-    camera = selectCamera(scene_, settings_);
+    camera = job_.camera ? *job_.camera : selectCamera(scene_, job_.settings);
     renderer_->pose(scene_);
 }
 
-void Shot::render(const Renderer::Progress& progress) { result_.frames.push_back(renderer_->render(camera, progress)); }
+double Shot::render(const Renderer::Progress& progress) {
+    return totalMs(result_.frames.emplace_back(renderer_->render(camera, progress)));
+}
 
 void Shot::bench(int frames, const Renderer::Progress& progress) {
     constexpr double frameSeconds = 1.0 / 60;
@@ -36,7 +38,7 @@ void Shot::bench(int frames, const Renderer::Progress& progress) {
     warmUp();
     for (int frame = 0; frame < frames; ++frame) {
         if (duration > 0) {
-            const double time = settings_.number("time") - (frames - 1 - frame) * frameSeconds;
+            const double time = job_.settings.number("time") - (frames - 1 - frame) * frameSeconds;
             seek(time < 0 ? duration + std::fmod(time, duration) : time);
         } else {
             renderer_->pose(scene_);

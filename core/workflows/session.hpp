@@ -27,8 +27,8 @@ public:
     /// Moves the scene and the camera to an instant of the animation.
     void seek(double seconds);
 
-    /// Draws one frame. Its times include shader compilation, unless `warmUp` came first.
-    void render(const Renderer::Progress& progress = {});
+    /// Draws one frame, and returns its milliseconds. They include shader compilation, unless `warmUp` came first.
+    double render(const Renderer::Progress& progress = {});
     void warmUp() { renderer_->warmUp(camera); }
 
     /// Warms up, then times `frames` frames. An animation runs at 60 Hz, and its last frame is at the job's time.
@@ -47,7 +47,7 @@ private:
     Session* session_;
     const LoadedScene* source_;
     Renderer* renderer_;
-    Settings settings_;
+    RenderJob job_;
     Scene scene_;
     Result result_;
 };

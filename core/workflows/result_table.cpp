@@ -1,0 +1,74 @@
+#include "core/workflows/result_table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/io/files.hpp"
+
+namespace rl {
+namespace {
+
+double bakeMs(const Result& result) {
+    double total = 0;
+    for (const PassTime& work : result.setup) total += work.name.find("bake") != std::string::npos ? work.ms : 0;
+    return total;
+}
+
+}  // namespace
+
+std::string errorText(double flip) { return fmt::format("{:.4f}", flip); }
+
+Table resultTable(std::span<const Result> results) {
+    const std::vector<size_t> front = paretoFront(results);
+    Table table{{"method", "frame ms", "bake ms", "FLIP", "FLIP reflective", "Pareto"}};
+    for (size_t i = 0; i < results.size(); ++i) {
+        const Result& result = results[i];
+        table.rows.push_back({result.method, msText(result.frameMs()), bakeMs(result) > 0 ? msText(bakeMs(result)) : "",
+                              result.error ? errorText(result.error->flip) : "",
+                              result.error ? errorText(result.error->flipReflective) : "",
+                              std::ranges::count(front, i) > 0 ? "yes" : ""});
+    }
+    return table;
+}
+
+void writeTables(const std::filesystem::path& folder, const Table& table) {
+    writeFile(folder / "table.csv", table.csv());
+    writeFile(folder / "table.md", table.markdown());
+    writeFile(folder / "table.tex", table.latex());
+}
+
+void prepareFolder(const std::filesystem::path& folder, std::vector<std::string> files) {
+    files.insert(files.end(),
+                 {"report.json", "trace.json", "index.html", "plot.svg", "table.csv", "table.md", "table.tex"});
+    for (const std::string& file : files) prepareOutput(folder / file);
+}
+
+ViewerPage resultPage(const RunInfo& run, std::span<const Result> results, const Table& table) {
+    ViewerPage page{.title = std::filesystem::path(run.scene).filename(),
+                    .facts = {{"Scene", run.scene},
+                              {"Device", run.device.renderer},
+                              {"Driver", run.device.version},
+                              {"Timer", run.device.timer},
+                              {"Program", "reflectlab " REFLECTLAB_VERSION}},
+                    .command = run.command,
+                    .columns = table.columns};
+    for (size_t i = 0; i < results.size(); ++i) {
+        page.entries.push_back({.name = results[i].method,
+                                .cells = {table.rows[i].begin() + 1, table.rows[i].end()},
+                                .passes = results[i].passes(),
+                                .notes = results[i].notes});
+    }
+    return page;
+}
+
+std::vector<std::string> methodStems(std::span<const RenderJob> jobs) {
+    std::vector<std::string> stems;
+    for (const RenderJob& job : jobs) {
+        const std::string stem = fileStem(job.method.text());
+        stems.push_back(std::ranges::count(stems, stem) > 0 ? fmt::format("{}~{}", stem, stems.size()) : stem);
+    }
+    return stems;
+}
+
+}  // namespace rl

@@ -1,0 +1,150 @@
+#include "core/workflows/tune.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "core/base/log.hpp"
+#include "core/base/progress.hpp"
+#include "core/io/files.hpp"
+#include "core/workflows/camera_path.hpp"
+
+namespace rl {
+namespace {
+
+struct TuningView {
+    RenderJob job;
+    Reference reference;
+};
+
+std::vector<MethodSpec> usualChains() {
+    std::vector<MethodSpec> chains;
+    for (const char* text : {"none", "baked-probe", "realtime-probe", "mirror+baked-probe", "sspr+baked-probe",
+                             "ssr+baked-probe", "mirror+ssr+baked-probe", "ssr+raytraced"}) {
+        chains.push_back(MethodSpec::parse(text));
+    }
+    return chains;
+}
+
+/// Two to tune on, then the one that is held out.
+std::array<TuningView, 3> traceViews(Session& session, const RenderJob& base, const TuneOptions& options) {
+    const Scene scene = session.load(base).at(base.settings.number("time"));
+    const Camera main = selectCamera(scene, base.settings);
+    const std::array cameras{main, nearbyView(scene, main, -20),
+                             options.heldOutCamera.empty()
+                                 ? nearbyView(scene, main, 15)
+                                 : selectCamera(scene, Settings().set("camera", options.heldOutCamera))};
+    Progress progress("References");
+    std::array<TuningView, 3> views;
+    for (size_t i = 0; i < views.size(); ++i) {
+        TuningView& view = views.at(i);
+        view.job = base;
+        view.job.camera = cameras.at(i);
+        view.reference = traceReference(session, view.job, options.measuring.reference, {},
+                                        [&](double done) { progress.update((static_cast<double>(i) + done) / 3); });
+    }
+    return views;
+}
+
+/// The mean error over the views, and the time of the slowest, since a budget holds for each.
+Result measureOn(Session& session, std::span<const TuningView> views, const MethodSpec& method, int frames) {
+    Result slowest;
+    glm::dvec3 errors(0);
+    for (const TuningView& view : views) {
+        Shot shot = session.prepare(view.job.with(method));
+        shot.bench(frames);
+        const Score score = view.reference.score(shot.renderer().displayImage());
+        errors += glm::dvec3(score.flip, score.flipReflective, score.rmse) / static_cast<double>(views.size());
+        if (const Result result = shot.result(); result.frameMs() >= slowest.frameMs()) slowest = result;
+    }
+    slowest.error = Score{errors.x, errors.y, errors.z};
+    log::debug("{}: {:.2f} ms, FLIP {:.4f}", slowest.method, slowest.frameMs(), errors.y);
+    return slowest;
+}
+
+void sortByPreference(std::vector<TuneTrial>& trials, const TuneGoal& goal) {
+    std::ranges::stable_sort(trials,
+                             [&](const TuneTrial& a, const TuneTrial& b) { return goal.prefers(a.result, b.result); });
+}
+
+/// The defaults that could meet the goal on another camera, and in any case the best of them.
+std::vector<TuneTrial> plausibleDefaults(std::vector<TuneTrial> starts, const TuneGoal& goal) {
+    sortByPreference(starts, goal);
+    const TuneGoal lenient{goal.limit, 1.5 * goal.value};
+    starts.erase(std::remove_if(starts.begin() + 1, starts.end(),
+                                [&](const TuneTrial& trial) { return !lenient.metBy(trial.result); }),
+                 starts.end());
+    return starts;
+}
+
+std::string tomlValue(const Option& option, const std::string& value) {
+    using enum Option::Type;
+    if (option.type == boolean || option.type == integer || option.type == number) return value;
+    // A JSON string is a TOML string too.
+    return Json(option.type == path && !value.empty() ? std::filesystem::absolute(value).string() : value).dump();
+}
+
+}  // namespace
+
+Tuning tune(Session& session, const RenderJob& base, const TuneOptions& options) {
+    constexpr size_t finalists = 8;
+    const TuneGoal& goal = options.goal;
+    const std::vector<MethodSpec> starts = options.starts.empty() ? usualChains() : options.starts;
+    std::ignore = comparedJobs(base, starts);  // Refuses methods that change the subject.
+    const auto views = traceViews(session, base, options);
+    const int frames = options.measuring.frames.value_or(defaultTimedFrames(session.device().info(), base.settings));
+    const size_t count = std::max(static_cast<size_t>(options.trials), starts.size());
+
+    Progress progress("Tuning");
+    Tuning tuning{.referenceNoise = views[0].reference.noise.flipReflective};
+    std::vector<TuneTrial> trials = searchSettings(starts, base.settings, goal, count, [&](const MethodSpec& method) {
+        progress.update(static_cast<double>(tuning.trials.size()) / static_cast<double>(count + finalists),
+                        method.text());
+        // The second view is not worth its time for a method that is far over the budget.
+        Result first = measureOn(session, {views.data(), 1}, method, 1);
+        const bool hopeless = goal.limit == TuneGoal::Limit::time && first.frameMs() > 4 * goal.value;
+        return tuning.trials.emplace_back(hopeless ? first : measureOn(session, {views.data(), 2}, method, frames));
+    });
+
+    const auto heldOut = [&](const TuneTrial& trial) {
+        return TuneTrial{trial.method, measureOn(session, {&views[2], 1}, trial.method, 2 * frames + 1)};
+    };
+    std::vector<TuneTrial> defaults = plausibleDefaults({trials.begin(), trials.begin() + std::ssize(starts)}, goal);
+    std::ranges::transform(defaults, defaults.begin(), heldOut);
+    sortByPreference(defaults, goal);
+    tuning.bestDefault = tuning.pick = defaults.front();
+
+    // The first trial that holds up is taken, so the held-out camera vetoes and does not rank.
+    sortByPreference(trials, goal);
+    for (size_t i = 0; i < std::min(finalists, trials.size()) && goal.metBy(trials[i].result); ++i) {
+        if (trials[i].method.text() == tuning.bestDefault.method.text()) break;
+        const TuneTrial checked = heldOut(trials[i]);
+        if (!goal.metBy(checked.result) || !goal.prefers(checked.result, tuning.bestDefault.result)) continue;
+        tuning.pick = checked;
+        break;
+    }
+    return tuning;
+}
+
+std::string configText(const RenderJob& job, std::string_view comment) {
+    std::map<std::string, std::string> values = job.settings.changed();
+    for (const Override& option : job.method.options) values[option.key] = option.value;
+    values.erase("camera");
+    values.erase("time");
+    std::string text = fmt::format("# {}\nmethod = \"{}\"\n", comment, job.method.chainText());
+    for (const auto& [key, value] : values) text += fmt::format("{} = {}\n", key, tomlValue(*findOption(key), value));
+    return text;
+}
+
+void writeTuningReport(const std::filesystem::path& file, const RunInfo& run, const Tuning& tuning,
+                       const TuneGoal& goal) {
+    Json report = makeReport(run, tuning.trials);
+    report["tune"] = {{goal.limit == TuneGoal::Limit::time ? "budget_ms" : "max_error", goal.value},
+                      {"met", goal.metBy(tuning.pick.result)},
+                      {"reference_noise", tuning.referenceNoise},
+                      {"front", paretoFront(tuning.trials)},
+                      {"pick", toJson(tuning.pick.result)},
+                      {"best_default", toJson(tuning.bestDefault.result)}};
+    writeFile(file, jsonText(report));
+}
+
+}  // namespace rl

@@ -1,0 +1,104 @@
+#include "core/workflows/viewer.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/base/resources.hpp"
+#include "core/image/color.hpp"
+#include "core/image/color_map.hpp"
+#include "core/workflows/report.hpp"
+#include "core/workflows/table.hpp"
+
+namespace rl {
+namespace {
+
+void appendBase64(std::string& text, std::string_view bytes) {
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t start = 0; start < bytes.size(); start += 3) {
+        const std::string_view group = bytes.substr(start, 3);
+        uint32_t bits = 0;
+        for (size_t i = 0; i < group.size(); ++i) bits |= uint32_t{static_cast<uint8_t>(group[i])} << (16 - 8 * i);
+        for (size_t i = 0; i < 4; ++i) text += i <= group.size() ? digits[(bits >> (18 - 6 * i)) & 63U] : '=';
+    }
+}
+
+std::string cssColor(vec3 color) {
+    return fmt::format("#{:02x}{:02x}{:02x}", toByte(color.r), toByte(color.g), toByte(color.b));
+}
+
+Json factsJson(const std::vector<ViewerFact>& facts) {
+    Json list = Json::array();
+    for (const ViewerFact& fact : facts) list.push_back({{"label", fact.label}, {"text", fact.text}});
+    return list;
+}
+
+/// The page's data as JSON, which names each image by its index. Images are kept apart, to be decoded on demand.
+class PageData {
+public:
+    explicit PageData(const ViewerPage& page) {
+        Json data{{"title", page.title},      {"summary", page.summary}, {"facts", factsJson(page.facts)},
+                  {"command", page.command},  {"columns", page.columns}, {"reference", picture(page.reference)},
+                  {"entries", Json::array()}, {"plots", page.plots}};
+        for (int stop = 0; stop <= 10; ++stop)
+            data["errorScale"].push_back(cssColor(errorColor(0.1F * static_cast<float>(stop))));
+        for (const ViewerEntry& entry : page.entries) {
+            data["entries"].push_back({{"name", entry.name},
+                                       {"passed", entry.passed ? Json(*entry.passed) : Json()},
+                                       {"cells", entry.cells},
+                                       {"passes", toJson(entry.passes)},
+                                       {"picture", picture(entry.picture)},
+                                       {"reference", picture(entry.reference)},
+                                       {"notes", entry.notes},
+                                       {"commands", factsJson(entry.commands)}});
+        }
+        // With no "<" in it, no text can end the script element.
+        html_ += "<script type=\"application/json\" id=\"data\">";
+        for (const char letter : jsonText(data))
+            html_ += letter == '<' ? std::string_view("\\u003c") : std::string_view(&letter, 1);
+        html_ += "</script>\n";
+    }
+
+    [[nodiscard]] const std::string& html() const { return html_; }
+
+private:
+    int image(const std::string& png) {
+        html_ += fmt::format("<script type=\"text/plain\" id=\"image-{}\">", images_);
+        appendBase64(html_, png);
+        html_ += "</script>\n";
+        return images_++;
+    }
+
+    Json picture(const std::optional<ViewerPicture>& shown) {
+        if (!shown) return {};
+        Json json{{"label", shown->label}, {"image", image(shown->png)}, {"overlays", Json::array()}};
+        for (const ViewerOverlay& overlay : shown->overlays) {
+            Json legend = Json::array();
+            for (const Share& share : overlay.legend) {
+                legend.push_back(
+                    {{"name", share.name}, {"fraction", share.fraction}, {"color", cssColor(share.color)}});
+            }
+            json["overlays"].push_back({{"name", overlay.name},
+                                        {"image", image(overlay.png)},
+                                        {"legend", legend},
+                                        {"errorScale", overlay.errorScale}});
+        }
+        return json;
+    }
+
+    std::string html_;
+    int images_ = 0;
+};
+
+}  // namespace
+
+std::string viewerHtml(const ViewerPage& page) {
+    const auto part = [](std::string_view name) {
+        return resources().at(fmt::format("core/workflows/viewer/{}", name));
+    };
+    return fmt::format(fmt::runtime(part("page.html")), fmt::arg("title", escapeXml(page.title)),
+                       fmt::arg("style", part("style.css")), fmt::arg("data", PageData(page).html()),
+                       fmt::arg("stage", part("stage.js")), fmt::arg("page", part("page.js")));
+}
+
+}  // namespace rl
