@@ -9,7 +9,10 @@
 /// The subcommands. Each is one file beside this one, with one declaration and one row here.
 namespace rl::cli {
 
+ExitCode renderCommand(CommandLine& line);
+ExitCode benchCommand(CommandLine& line);
 ExitCode diffCommand(CommandLine& line);
+ExitCode devicesCommand(CommandLine& line);
 ExitCode optionsCommand(CommandLine& line);
 
 struct Command {
@@ -19,7 +22,10 @@ struct Command {
 };
 
 inline constexpr std::array commands{
+    Command{"render", renderCommand, "Render one picture"},
+    Command{"bench", benchCommand, "Time a method, pass by pass"},
     Command{"diff", diffCommand, "Compare two images, or two folders of them"},
+    Command{"devices", devicesCommand, "List the devices that can render"},
     Command{"options", optionsCommand, "List the methods, presets and options"},
 };
 

@@ -1,13 +1,17 @@
 #include "cli/commands.hpp"
-#include "core/options/settings.hpp"
+#include "core/workflows/option_pages.hpp"
 
 namespace rl::cli {
 
 ExitCode optionsCommand(CommandLine& line) {
+    std::string filter;
+    bool markdown = false;
+    line.text({"WORD", "", "List only what has this in its name"}, filter);
+    line.flag("--markdown", "Print the whole reference page", markdown);
+    line.example("reflectlab options ssr");
     line.parse();
-    for (const Option& option : optionTable()) {
-        fmt::print("{} = {}  ({})\n    {}\n", option.key, option.fallback, allowedValues(option), option.help);
-    }
+
+    fmt::print("{}", markdown ? optionsMarkdown() : optionListing(filter));
     return ExitCode::success;
 }
 

@@ -1,0 +1,24 @@
+#include <algorithm>
+
+#include "cli/commands.hpp"
+#include "core/gl/device.hpp"
+#include "core/workflows/table.hpp"
+
+namespace rl::cli {
+
+ExitCode devicesCommand(CommandLine& line) {
+    line.parse();
+
+    const std::vector<DeviceInfo> devices = listDevices();
+    Table table{{"device", "kind", "renderer", "version", "timer"}};
+    for (const DeviceInfo& device : devices) {
+        const std::string kind = device.software ? "software" : "hardware";
+        table.rows.push_back({std::to_string(device.index), device.problem.empty() ? kind : "unusable", device.renderer,
+                              device.problem.empty() ? device.version : device.problem, device.timer});
+    }
+    table.print();
+    if (std::ranges::count(devices, "", &DeviceInfo::problem) == 0) throw DeviceError("no device offers OpenGL 4.5.");
+    return ExitCode::success;
+}
+
+}  // namespace rl::cli

@@ -1,0 +1,43 @@
+#include "cli/commands.hpp"
+#include "cli/single_job.hpp"
+#include "core/base/progress.hpp"
+#include "core/io/files.hpp"
+#include "core/workflows/inspection_files.hpp"
+
+namespace rl::cli {
+
+ExitCode renderCommand(CommandLine& line) {
+    SingleJob job;
+    std::vector<std::string> aovs;
+    std::vector<std::string> dumps;
+    job.addArguments(line, true);
+    line.texts({"--aov", "NAMES",
+                "Also write depth, normal, roughness, reflection, confidence, hit-distance, method, ssr-end or all"},
+               aovs);
+    line.texts({"--dump", "PASSES", "Also write the textures of these passes, or of all, as EXR"}, dumps);
+    line.example("reflectlab render room.glb -m ssr+baked-probe -o room.png");
+    line.example("reflectlab render car.gltf --floor 0.1 -m mirror --samples 16 -o car.exr");
+    line.parse();
+    const InspectionRequest wanted = parseInspection(aovs, dumps);
+
+    Session session(job.device);
+    Shot shot = job.prepare(session);
+    Inspection inspection;
+    if (!wanted.aovs.empty() || !wanted.dumps.empty()) {
+        for (const std::string& name : wanted.aovs) prepareOutput(aovFile(job.image, name));
+        inspection = shot.renderer().inspect(shot.camera, wanted);
+    }
+    if (!job.report.empty() || !job.trace.empty()) shot.warmUp();
+    {
+        Progress progress("Rendering");
+        shot.render([&](double done) { progress.update(done); });
+    }
+
+    Result result = shot.result();
+    result.takeShares(inspection);
+    job.write(line, session, shot, result);
+    writeInspection(job.image, inspection);
+    return ExitCode::success;
+}
+
+}  // namespace rl::cli

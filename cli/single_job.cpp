@@ -1,0 +1,37 @@
+#include "cli/single_job.hpp"
+
+#include "core/io/image_file.hpp"
+#include "core/workflows/report.hpp"
+
+namespace rl::cli {
+
+void SingleJob::addArguments(CommandLine& line, bool imageRequired) {
+    line.once({"-m,--method", "METHOD", "A method or a chain, with any options: ssr+baked-probe:backfaces=off"},
+              [this](const std::string& text) { method = MethodSpec::parse(text); });
+    line.text({"-o,--output", "IMAGE", "PNG, JPEG or the like; EXR and HDR get linear light", imageRequired}, image);
+    line.text({"--report", "FILE", "Timings and settings, as JSON"}, report);
+    line.text({"--trace", "FILE", "Timings as a Chrome trace, for Perfetto"}, trace);
+    addSceneArguments(line, request);
+    addDeviceFlags(line, device);
+}
+
+Shot SingleJob::prepare(Session& session) const {
+    const RenderJob job = makeJob(request, method);
+    session.load(job);
+    if (!image.empty()) prepareImageOutput(image);
+    prepareOutputs({image, report, trace});
+    return session.prepare(job);
+}
+
+void SingleJob::write(const CommandLine& line, Session& session, const Shot& shot, Result result) const {
+    if (!image.empty()) {
+        writePicture(image, shot.picture(image));
+        const bool besideReport = image.is_relative() && std::filesystem::is_directory(report.parent_path()) &&
+                                  !std::filesystem::is_other(report);
+        result.image = besideReport ? std::filesystem::proximate(image, report.parent_path()) : image;
+    }
+    if (!report.empty()) writeReport(report, {line.asTyped(), request.scene, session.device().info()}, {&result, 1});
+    if (!trace.empty()) writeTrace(trace, {&result, 1});
+}
+
+}  // namespace rl::cli

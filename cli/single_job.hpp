@@ -1,0 +1,26 @@
+#pragma once
+
+#include "cli/shared_flags.hpp"
+#include "core/workflows/session.hpp"
+
+namespace rl::cli {
+
+/// The arguments and outputs that `render` and `bench` share.
+struct SingleJob {
+    SceneRequest request;
+    std::optional<MethodSpec> method;
+    DeviceRequest device;
+    std::filesystem::path image;
+    std::filesystem::path report;
+    std::filesystem::path trace;
+
+    void addArguments(CommandLine& line, bool imageRequired);
+
+    /// Loads the scene, checks that the outputs can be written and replace no input, then bakes.
+    Shot prepare(Session& session) const;
+
+    /// Writes whichever of the image, the report and the trace were asked for.
+    void write(const CommandLine& line, Session& session, const Shot& shot, Result result) const;
+};
+
+}  // namespace rl::cli
