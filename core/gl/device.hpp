@@ -32,9 +32,6 @@ public:
     [[nodiscard]] const DeviceInfo& info() const;
     [[nodiscard]] gl::ProgramCache& programs() { return *programs_; }
 
-    /// Throws DeviceError if the driver has reported an error, run out of memory or lost the context.
-    void check() const;
-
 private:
     std::unique_ptr<gl::EglContext> context_;
     std::unique_ptr<gl::ProgramCache> programs_;

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/gl/device.hpp"
+#include "core/gl/profiler.hpp"
+#include "core/gl/shader_source.hpp"
+#include "core/gl/target.hpp"
+
+namespace rl::gl {
+
+/// What every pass draws with: the settings, programs specialised to them, scratch textures and the profiler.
+class Gpu {
+public:
+    explicit Gpu(Device& device);
+
+    void configure(const Settings& settings);
+    [[nodiscard]] const Settings& settings() const { return settings_; }
+
+    /// Paths are relative to shaders/.
+    Program& program(std::string_view vertex, std::string_view fragment, const Defines& defines);
+    Program& fullscreen(std::string_view fragment, const Defines& defines = {}) {
+        return program("common/fullscreen.vert", fragment, defines);
+    }
+
+    /// Its texels are undefined.
+    Scratch scratch(const TextureShape& shape);
+    Scratch scratch(GLenum format, ivec2 size) { return scratch({.format = format, .size = size}); }
+
+    [[nodiscard]] Profiler::Pass pass(std::string_view name) { return {profiler_, name}; }
+    void offer(std::string_view name, const Texture& texture) const { profiler_.offer(name, texture); }
+    Profiler& profiler() { return profiler_; }
+
+    /// Runs one-off work, and lists its time, less any compilation, in `takeSetupTimes`.
+    void setUp(std::string_view name, const std::function<void()>& work);
+    PassTimes takeSetupTimes();
+
+private:
+    ProgramCache& cache_;
+    Settings settings_;
+    std::map<std::string, Program*> programs_;  ///< By paths and defines, to skip preprocessing.
+    std::vector<Scratch> pool_;
+    Profiler profiler_;
+    PassTimes setupTimes_;
+    double compileMsTaken_;
+};
+
+}  // namespace rl::gl

@@ -1,0 +1,30 @@
+#include "core/gl/program_cache.hpp"
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
+#include "core/base/hash.hpp"
+
+namespace rl::gl {
+namespace {
+
+void dumpIfAsked(const std::string& source, const char* extension) {
+    if (const char* folder = std::getenv("REFLECTLAB_DUMP_SHADERS")) {  // NOLINT(concurrency-mt-unsafe)
+        std::ofstream(std::filesystem::path(folder) / (Hash().text(source).hex() + extension)) << source;
+    }
+}
+
+}  // namespace
+
+Program& ProgramCache::get(ProgramSource source) {
+    auto& [key, program] = *programs_.try_emplace(std::move(source)).first;
+    if (!program) {
+        dumpIfAsked(key.vertex, ".vert");
+        dumpIfAsked(key.fragment, ".frag");
+        program = std::make_unique<Program>(key, samplers_, compileMs_);
+    }
+    return *program;
+}
+
+}  // namespace rl::gl

@@ -1,0 +1,88 @@
+#include "core/gl/texture.hpp"
+
+#include <array>
+#include <bit>
+#include <string_view>
+
+#include "core/base/error.hpp"
+
+namespace rl::gl {
+namespace {
+
+void requireWithin(size_t wanted, GLenum limitName, std::string_view what) {
+    if (const auto most = static_cast<size_t>(limit(limitName)); wanted > most) {
+        throw DeviceError("this job needs {} {}, but the device allows {}", wanted, what, most);
+    }
+}
+
+GLenum pixelFormat(const TextureShape& shape, int channels) {
+    constexpr std::array<GLenum, 4> formats{GL_RED, GL_RG, GL_RGB, GL_RGBA};
+    return shape.format == GL_DEPTH_COMPONENT32F ? GL_DEPTH_COMPONENT : formats.at(static_cast<size_t>(channels - 1));
+}
+
+template <class T>
+constexpr GLenum pixelType = std::is_same_v<T, float> ? GL_FLOAT : GL_UNSIGNED_BYTE;
+
+}  // namespace
+
+Texture::Texture(const TextureShape& shape)
+    : Texture(Handle<Kind::texture>::from(glCreateTextures, shape.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : shape.target),
+              shape) {
+    const ivec2 size = shape.size;
+    requireWithin(static_cast<size_t>(std::max(size.x, size.y)), GL_MAX_TEXTURE_SIZE, "texels across a texture");
+    requireWithin(static_cast<size_t>(shape.layers), GL_MAX_ARRAY_TEXTURE_LAYERS, "texture layers");
+    if (shape.samples > 1) {
+        requireWithin(static_cast<size_t>(shape.samples), GL_MAX_COLOR_TEXTURE_SAMPLES, "msaa samples");
+        glTextureStorage2DMultisample(name(), shape.samples, shape.format, size.x, size.y, GL_TRUE);
+    } else if (shape.target == GL_TEXTURE_2D) {
+        glTextureStorage2D(name(), shape.levels, shape.format, size.x, size.y);
+    } else {
+        glTextureStorage3D(name(), shape.levels, shape.format, size.x, size.y, shape.layers);
+    }
+    checkErrors();
+}
+
+Texture::Texture(GLuint buffer, size_t bytes)
+    : Texture(Handle<Kind::texture>::from(glCreateTextures, GL_TEXTURE_BUFFER), {.format = GL_RGBA32UI}) {
+    requireWithin(bytes / sizeof(glm::uvec4), GL_MAX_TEXTURE_BUFFER_SIZE, "texels of geometry in one buffer");
+    glTextureBuffer(name(), shape_.format, buffer);
+}
+
+Texture Texture::reinterpreted(GLenum format) const {
+    Texture view(Handle<Kind::texture>::from(glGenTextures), shape_);
+    view.shape_.format = format;
+    glTextureView(view.name(), shape_.target, name(), format, 0, static_cast<GLuint>(shape_.levels), 0,
+                  static_cast<GLuint>(shape_.layers));
+    return view;
+}
+
+template <class T>
+void Texture::write(const Image<T>& image) {
+    const GLenum format = pixelFormat(shape_, image.channels);
+    const ivec2 size = shape_.size;
+    if (shape_.target == GL_TEXTURE_2D) {
+        glTextureSubImage2D(name(), 0, 0, 0, size.x, size.y, format, pixelType<T>, image.values.data());
+    } else {
+        glTextureSubImage3D(name(), 0, 0, 0, 0, size.x, size.y, shape_.layers, format, pixelType<T>, image.values.data());
+    }
+}
+
+template <class T>
+Image<T> Texture::read(int channels) const {
+    Image<T> image(shape_.size.x, shape_.size.y * shape_.layers, channels);
+    const size_t bytes = image.values.size() * sizeof(T);
+    if (!std::in_range<GLsizei>(bytes)) throw DeviceError("an image of {} bytes is too large to read back", bytes);
+    glGetTextureImage(name(), 0, pixelFormat(shape_, channels), pixelType<T>, static_cast<GLsizei>(bytes),
+                      image.values.data());
+    checkErrors();
+    return image;
+}
+
+template void Texture::write(const Image8&);
+template void Texture::write(const ImageF&);
+template Image8 Texture::read(int) const;
+template ImageF Texture::read(int) const;
+
+int mipCount(ivec2 size) { return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.x, size.y)))); }
+
+}  // namespace rl::gl

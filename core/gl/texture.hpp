@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+
+#include "core/gl/buffer.hpp"
+#include "core/gl/handle.hpp"
+#include "core/image/image.hpp"
+
+namespace rl::gl {
+
+struct TextureShape {
+    GLenum format = GL_RGBA16F;
+    ivec2 size{1};
+    int samples = 1;
+    int levels = 1;
+    GLenum target = GL_TEXTURE_2D;  ///< Or GL_TEXTURE_2D_ARRAY or GL_TEXTURE_CUBE_MAP_ARRAY.
+    int layers = 1;                 ///< Six for each cube.
+
+    bool operator==(const TextureShape&) const = default;
+};
+
+/// Row 0 is the top of a picture, as in `Image`: every projection here flips Y to make it so.
+class Texture {
+public:
+    /// Throws DeviceError past the device's limits.
+    explicit Texture(const TextureShape& shape);
+
+    /// Shows a buffer as 16-byte texels, which llvmpipe reads 10 to 20 times faster than a storage block.
+    template <class T>
+    explicit Texture(const Buffer<T>& buffer) : Texture(buffer.name(), buffer.byteSize()) {}
+
+    /// The same texels in another format of the same width.
+    [[nodiscard]] Texture reinterpreted(GLenum format) const;
+
+    /// Layers are stacked in the image from the top down.
+    template <class T>
+    void write(const Image<T>& image);
+    template <class T>
+    [[nodiscard]] Image<T> read(int channels) const;
+
+    void generateMipmaps() const { glGenerateTextureMipmap(name()); }
+
+    [[nodiscard]] GLuint name() const { return handle_.name(); }
+    [[nodiscard]] const TextureShape& shape() const { return shape_; }
+    [[nodiscard]] ivec2 size(int level = 0) const { return glm::max(shape_.size >> level, 1); }
+
+private:
+    Texture(GLuint buffer, size_t bytes);
+    Texture(Handle<Kind::texture> handle, const TextureShape& shape) : handle_(std::move(handle)), shape_(shape) {}
+
+    Handle<Kind::texture> handle_;
+    TextureShape shape_;
+};
+
+/// A texture borrowed from the pool in `Gpu`. It goes back when the last copy is dropped.
+using Scratch = std::shared_ptr<const Texture>;
+
+/// The levels of a full mip chain.
+int mipCount(ivec2 size);
+
+}  // namespace rl::gl
