@@ -126,7 +126,6 @@ void Program::drawFullscreen() {
 
 void Program::drawTriangles(const Handle<Kind::vertexArray>& vertices, size_t first, size_t count) {
     glBindVertexArray(vertices.name());
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes a buffer offset as a pointer.
     const auto* offset = reinterpret_cast<const void*>(first * sizeof(uvec3));
     run([&] { glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(3 * count), GL_UNSIGNED_INT, offset); });
 }

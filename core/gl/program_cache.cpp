@@ -10,7 +10,7 @@ namespace rl::gl {
 namespace {
 
 void dumpIfAsked(const std::string& source, const char* extension) {
-    if (const char* folder = std::getenv("REFLECTLAB_DUMP_SHADERS")) {  // NOLINT(concurrency-mt-unsafe)
+    if (const char* folder = std::getenv("REFLECTLAB_DUMP_SHADERS")) {
         std::ofstream(std::filesystem::path(folder) / (Hash().text(source).hex() + extension)) << source;
     }
 }

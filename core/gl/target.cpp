@@ -15,10 +15,9 @@ void enable(GLenum capability, bool enabled) { (enabled ? glEnable : glDisable)(
 void setScissor(const Rect& rect) { glScissor(rect.min.x, rect.min.y, rect.size().x, rect.size().y); }
 
 void setBlending(const DrawState& state) {
-    enable(GL_BLEND, state.blend != Blend::replace);
+    for (const GLuint output : {0U, 1U}) (state.blend == Blend::replace ? glDisablei : glEnablei)(GL_BLEND, output);
     glBlendFunc(state.blend == Blend::under ? GL_ONE_MINUS_DST_ALPHA : GL_ONE,
                 state.blend == Blend::over ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
-    if (state.unblendedOutput) glDisablei(GL_BLEND, static_cast<GLuint>(*state.unblendedOutput));
 }
 
 }  // namespace

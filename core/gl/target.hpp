@@ -11,11 +11,9 @@ namespace rl::gl {
 
 /// One image of a texture. A null texture leaves that shader output unused.
 struct Attachment {
-    // NOLINTBEGIN(google-explicit-constructor): call sites list their textures.
     Attachment(const Texture& whole) : texture(&whole) {}
     Attachment(const Scratch& whole) : texture(whole.get()) {}
     Attachment(std::nullptr_t = nullptr) {}
-    // NOLINTEND(google-explicit-constructor)
     Attachment(const Texture& array, int arrayLayer, int mipLevel = 0) : texture(&array), layer(arrayLayer), level(mipLevel) {}
 
     const Texture* texture = nullptr;
@@ -23,7 +21,7 @@ struct Attachment {
     int level = 0;
 };
 
-/// With premultiplied alpha.
+/// With premultiplied alpha. Only outputs 0 and 1 blend: later ones hold geometry, which must not be mixed.
 enum class Blend { replace, add, over, under };
 enum class Cull { none, back, front };
 
@@ -31,7 +29,6 @@ struct DrawState {
     std::optional<Rect> scissor;
     std::optional<Rect> viewport;
     Blend blend = Blend::replace;
-    std::optional<int> unblendedOutput;  ///< One that holds geometry, which must not be mixed.
     GLenum depthTest = GL_ALWAYS;
     bool depthWrite = false;
     float depth = 0;      ///< Of a full-screen draw.

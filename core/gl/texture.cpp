@@ -56,6 +56,11 @@ Texture Texture::reinterpreted(GLenum format) const {
     return view;
 }
 
+int Texture::channels() const {
+    if (shape_.format == GL_DEPTH_COMPONENT32F || shape_.format == GL_R32F) return 1;
+    return shape_.format == GL_RG32F ? 3 : 4;
+}
+
 template <class T>
 void Texture::write(const Image<T>& image) {
     const GLenum format = pixelFormat(shape_, image.channels);

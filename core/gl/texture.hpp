@@ -40,8 +40,16 @@ public:
 
     void generateMipmaps() const { glGenerateTextureMipmap(name()); }
 
+    /// Hides the other levels from shaders, so that drawing into one of those is no feedback loop.
+    void exposeLevels(int first, int last) const {
+        glTextureParameteri(name(), GL_TEXTURE_BASE_LEVEL, first);
+        glTextureParameteri(name(), GL_TEXTURE_MAX_LEVEL, last);
+    }
+
     [[nodiscard]] GLuint name() const { return handle_.name(); }
     [[nodiscard]] const TextureShape& shape() const { return shape_; }
+    /// How many to `read` to see all that the format holds. Two read as three, which image files can store.
+    [[nodiscard]] int channels() const;
     [[nodiscard]] ivec2 size(int level = 0) const { return glm::max(shape_.size >> level, 1); }
 
 private:

@@ -7,6 +7,7 @@ std::vector<Option> methodOptions() {
         integer("mirror.max_planes", "4", {1, 32}, "Planes drawn per view. The smallest on screen are dropped first."),
         integer("mirror.depth", "2", {1, 6}, "Mirrors within mirrors. 1 leaves those to the rest of the chain."),
         number("mirror.scale", "1", {0.1, 2, "of the view's size"}, "The resolution of a mirror's image."),
+        integer("mirror.steps", "96", {1, 4096}, "The most steps along a ray in the image of a rough or rippled mirror."),
         number("mirror.max_roughness", "0.5", {0, 1}, "Rougher faces get no plane, in mirror and sspr."),
 
         integer("probe.resolution", "256", {8, 2048, "texels"}, "The width of a cube face."),
@@ -14,7 +15,7 @@ std::vector<Option> methodOptions() {
                 "The most probes placed where the scene has none. 0 is one a room, or 6 under depth parallax."),
         choice("probe.parallax", "box", {"none", "box", "depth"},
                "A ray is looked up by direction, projected on the probe's box, or traced through its distance map."),
-        integer("probe.steps", "48", {2, 512}, "Steps along a ray in each distance map."),
+        integer("probe.steps", "96", {2, 1024, "per half turn"}, "Steps along a ray, by its angle around each probe, under depth parallax."),
         integer("probe.bounces", "2", {1, 8}, "Captures in a bake. Each shows the reflections of the one before."),
         choice("probe.refresh", "all", {"all", "one-face"}, "What realtime-probe recaptures in each frame."),
         path("probe.cache", "A folder where bakes are saved as EXR and reused."),

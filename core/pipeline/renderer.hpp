@@ -43,6 +43,9 @@ public:
     /// The last frame as linear RGB, after exposure and before tone mapping.
     [[nodiscard]] ImageF linearImage() const;
 
+    /// Tone-maps and encodes an image like `linearImage`'s, as `displayImage` does.
+    [[nodiscard]] Image8 display(const ImageF& linear) const;
+
     /// One channel: 1 where the camera sees a glossy surface, else 0. It does not depend on the chain.
     ImageF reflectiveMask(const Camera& camera);
 

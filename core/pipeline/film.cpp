@@ -1,0 +1,83 @@
+#include "core/pipeline/film.hpp"
+
+#include <cmath>
+#include <numeric>
+
+namespace rl {
+namespace {
+
+/// A finished picture, as a view with nothing left to add.
+LitView finishedView(const gl::Scratch& radiance) {
+    return {.view = View{}.resized(radiance->size()), .layers = {.opaque = {.color = radiance, .specular = radiance}}};
+}
+
+/// The step of the rank-1 lattice of `count` points whose nearest two lie farthest apart.
+int latticeStep(int count) {
+    int best = 1;
+    int bestSpacing = 0;
+    for (int step = 1; step <= count / 2; ++step) {
+        int spacing = count * count;
+        for (int x = 1; x * x < spacing; ++x) {
+            const int y = std::min(x * step % count, count - x * step % count);
+            spacing = std::min(spacing, x * x + y * y);
+        }
+        if (std::gcd(step, count) == 1 && spacing > bestSpacing) std::tie(best, bestSpacing) = std::pair(step, spacing);
+    }
+    return best;
+}
+
+}  // namespace
+
+vec2 Film::jitter(int sample, int sampleCount) {
+    return (vec2(sample, sample * latticeStep(sampleCount) % sampleCount) + 0.5F) / static_cast<float>(sampleCount) - 0.5F;
+}
+
+void Film::begin(int sampleCount) {
+    sampleCount_ = sampleCount;
+    picture_.reset();
+    display_.reset();
+}
+
+void Film::add(LitView sample) {
+    if (sampleCount_ == 1) {
+        picture_ = std::move(sample);  // Tone mapping will composite it on the way.
+        return;
+    }
+    const auto pass = gpu_.pass("film/accumulate");
+    const gl::Blend blend = picture_ ? gl::Blend::add : gl::Blend::replace;
+    if (!picture_) picture_ = finishedView(gpu_.scratch(GL_RGBA32F, sample.view.size));
+    sample.composite(gpu_, picture_->layers.opaque.color, 1 / static_cast<float>(sampleCount_), blend);
+}
+
+void Film::develop() {
+    const auto pass = gpu_.pass("film/tonemap");
+    display_ = toneMap(picture_.value(), exposureScale());
+    gpu_.offer("display", *display_);
+}
+
+gl::Scratch Film::toneMap(const LitView& picture, float scale) const {
+    gl::Scratch encoded = gpu_.scratch(GL_RGBA8, picture.view.size);
+    gl::Target({encoded}).fill(picture.program(gpu_, "film/tonemap.frag").set("uScale", scale));
+    return encoded;
+}
+
+float Film::exposureScale() const { return std::exp2(gpu_.settings().number("exposure")); }
+
+Image8 Film::displayImage() const {
+    if (!display_) throw std::logic_error("no frame has been rendered");
+    return display_->read<uint8_t>(3);
+}
+
+ImageF Film::linearImage() const {
+    const gl::Texture radiance({.format = GL_RGBA32F, .size = picture_.value().view.size});
+    picture_->composite(gpu_, radiance, exposureScale());
+    return radiance.read<float>(3);
+}
+
+Image8 Film::display(const ImageF& linear) const {
+    const auto radiance = std::make_shared<gl::Texture>(gl::TextureShape{.format = GL_RGBA32F, .size = linear.size()});
+    radiance->write(linear);
+    return toneMap(finishedView(radiance), 1)->read<uint8_t>(3);
+}
+
+}  // namespace rl

@@ -1,0 +1,125 @@
+#include "core/pipeline/renderer.hpp"
+
+#include <algorithm>
+
+#include "core/base/error.hpp"
+#include "core/pipeline/film.hpp"
+#include "core/pipeline/inspector.hpp"
+#include "core/reflections/catalog.hpp"
+#include "core/reflections/chain.hpp"
+
+namespace rl {
+namespace {
+
+int msaaSamples(const Settings& settings) {
+    if (!settings.is("msaa", "auto")) return std::stoi(settings.text("msaa"));
+    return settings.integer("samples") == 1 ? 4 : 1;
+}
+
+}  // namespace
+
+struct Renderer::State {
+    State(Device& device, const Scene& scene) : gpu(device), film(gpu) {
+        gpu.setUp("upload", [&] { stage.emplace(gpu, scene); });
+    }
+
+    [[nodiscard]] View cameraView(const Camera& camera) const {
+        View view = View::of(stage->placed(camera), gpu.settings().size("size"), stage->bounds());
+        view.msaa = msaaSamples(gpu.settings());
+        return view;
+    }
+
+    /// The frame. A warm-up or an inspection stops after fewer than all the samples.
+    PassTimes drawFrame(const Camera& camera, Film& onto, int samplesToDraw, const Progress& progress = {}) {
+        const int samples = gpu.settings().integer("samples");
+        View view = cameraView(camera);
+        // MSAA already spreads its samples over the pixel; jitter only fills the gaps between them.
+        const float jitterScale = 1 / std::sqrt(static_cast<float>(view.msaa));
+
+        gpu.profiler().start();
+        stage->update(Stage::Objects::all);
+        chain.value().beginFrame();
+        onto.begin(samples);
+        for (int sample = 0; sample < std::min(samplesToDraw, samples); ++sample) {
+            view.jitter = jitterScale * Film::jitter(sample, samples);
+            onto.add(chain->light(view, {.sample = sample}));
+            if (progress) progress(static_cast<double>(sample + 1) / samples);
+        }
+        onto.develop();
+        chain->endFrame();
+        return gpu.profiler().finish();
+    }
+
+    gl::Gpu gpu;
+    std::optional<Stage> stage;
+    BakeCache bakes;
+    std::set<std::string> notes;
+    std::vector<std::string> methodNames;
+    std::optional<Chain> chain;
+    Film film;
+};
+
+Renderer::Renderer(Device& device, const Scene& scene) : state_(std::make_unique<State>(device, scene)) {}
+
+Renderer::~Renderer() = default;
+
+void Renderer::configure(const std::vector<std::string>& chain, const Settings& settings, const BakeStore& store) {
+    State& state = *state_;
+    state.chain.reset();
+    state.film.begin(1);
+    state.notes.clear();
+    state.methodNames = chain;
+    state.gpu.configure(settings);
+    state.gpu.setUp("upload", [&] { state.stage->materials().configure(settings); });
+
+    std::vector<MethodPointer> methods;
+    for (const std::string& name : chain) {
+        const auto info = std::ranges::find(methodCatalog(), name, &MethodInfo::name);
+        if (info == methodCatalog().end()) throw InputError("there is no method named '{}'", name);
+        methods.push_back(info->create({*state.stage, state.bakes, store, state.notes}));
+    }
+    state.chain.emplace(*state.stage, std::move(methods));
+}
+
+void Renderer::pose(const Scene& scene) { state_->stage->pose(scene); }
+
+void Renderer::warmUp(const Camera& camera) {
+    state_->gpu.setUp("warm-up", [&] {
+        state_->chain.value().rehearse([&] { state_->drawFrame(camera, state_->film, 2); });
+    });
+}
+
+PassTimes Renderer::render(const Camera& camera, const Progress& progress) {
+    return state_->drawFrame(camera, state_->film, std::numeric_limits<int>::max(), progress);
+}
+
+Image8 Renderer::displayImage() const { return state_->film.displayImage(); }
+
+ImageF Renderer::linearImage() const { return state_->film.linearImage(); }
+
+Image8 Renderer::display(const ImageF& linear) const { return state_->film.display(linear); }
+
+ImageF Renderer::reflectiveMask(const Camera& camera) {
+    State& state = *state_;
+    state.stage->update(Stage::Objects::all);
+    const ViewLayers layers = drawView(*state.stage, state.cameraView(camera));
+    const gl::Texture mask({.format = GL_R8, .size = layers.opaque.color->size()});
+    const gl::Target target({mask});
+    target.clear(0).fill(state.gpu.fullscreen("film/reflective_mask.frag").with(layers.opaque));
+    if (layers.blended) target.fill(state.gpu.fullscreen("film/reflective_mask.frag").with(*layers.blended));
+    return mask.read<float>(1);
+}
+
+Inspection Renderer::inspect(const Camera& camera, const InspectionRequest& request) {
+    State& state = *state_;
+    Inspector inspector(state.gpu, request, state.methodNames);
+    Film spare(state.gpu);  // The last frame stays readable.
+    state.drawFrame(camera, spare, 1);
+    return inspector.finish();
+}
+
+PassTimes Renderer::takeSetupTimes() { return state_->gpu.takeSetupTimes(); }
+
+std::vector<std::string> Renderer::notes() const { return {state_->notes.begin(), state_->notes.end()}; }
+
+}  // namespace rl

@@ -1,0 +1,65 @@
+#include "core/reflections/chain.hpp"
+
+#include <algorithm>
+
+#include "core/reflections/environment_method.hpp"
+
+namespace rl {
+
+Chain::Chain(const Stage& stage, std::vector<MethodPointer> methods) : stage_(stage), methods_(std::move(methods)) {
+    const auto last = std::ranges::find_if(methods_, [](const MethodPointer& method) { return method->traits().answersAll; });
+    const bool complete = last != methods_.end();
+    if (complete) methods_.erase(last + 1, methods_.end());
+    namedCount_ = methods_.size();
+    if (!complete) methods_.push_back(makeEnvironmentMethod(stage));
+    policy_ = RayPolicy::of(methods_, stage);
+}
+
+void Chain::beginFrame() {
+    for (const MethodPointer& method : methods_) method->beginFrame();
+}
+
+void Chain::endFrame() {
+    for (const MethodPointer& method : methods_) method->endFrame();
+    if (policy_.temporal) ++frame_;  // Otherwise a still scene gives the same pixels in every frame.
+}
+
+void Chain::rehearse(const std::function<void()>& drawFrame) {
+    const int rays = std::exchange(policy_.raysPerSample, std::min(policy_.raysPerSample, 2));
+    drawFrame();
+    if (policy_.temporal) drawFrame();
+    policy_.raysPerSample = rays;
+    temporal_ = {};
+    frame_ = 0;
+}
+
+LitView Chain::light(const View& view, ViewJob job) {
+    LitView lit{.view = view, .layers = drawView(stage_, view)};
+    const bool opaqueReflects = !lit.layers.opaque.reflecting.empty();
+    const bool blendedReflects = lit.layers.blended && !lit.layers.blended->reflecting.empty();
+    if (!opaqueReflects && !blendedReflects) return lit;
+
+    std::vector<Method::Answerer> answerers;
+    for (size_t i = 0; i < methods_.size(); ++i) {
+        if (auto answerer = methods_[i]->prepare({view, lit.layers, job, *this, i + 1 < namedCount_})) {
+            answerers.push_back(std::move(answerer));
+        }
+    }
+    const unsigned seed = static_cast<unsigned>(stage_.settings().integer("seed")) + 0x10001U * frame_ +
+                          0x9e37U * static_cast<unsigned>(job.nesting);
+    const auto reflectLayer = [&](const GBuffer& layer, bool primary) {
+        return reflect({stage_, policy_, answerers, view, layer, job.sample, seed, primary && stage_.gpu().profiler().observed()}, primary);
+    };
+    if (opaqueReflects) lit.opaqueReflection = reflectLayer(lit.layers.opaque, job.nesting == 0);
+    if (blendedReflects) lit.blendedReflection = reflectLayer(*lit.layers.blended, false);
+    return lit;
+}
+
+gl::Scratch Chain::reflect(const PathFollower::Job& job, bool keepsHistory) {
+    LobeRadiance lobes = PathFollower::follow(job);
+    if (!policy_.filtered) return lobes.radiance;
+    lobes.radiance = filterLobes(stage_.gpu(), policy_, job.view, job.layer, lobes);
+    return policy_.temporal && keepsHistory ? temporal_.run(stage_.gpu(), job.view, job.layer, lobes) : lobes.radiance;
+}
+
+}  // namespace rl

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/render/forward.hpp"
+
+namespace rl {
+
+/// A view's layers, and the reflections that complete them.
+struct LitView {
+    View view;
+    ViewLayers layers;
+    gl::Scratch opaqueReflection;  ///< Null if nothing in the layer reflects.
+    gl::Scratch blendedReflection;
+
+    /// A full-screen program, with the inputs of reflections/composite.glsl set.
+    gl::Program& program(gl::Gpu& gpu, std::string_view fragment) const;
+
+    /// Draws the finished radiance, times `weight`.
+    void composite(gl::Gpu& gpu, gl::Attachment output, float weight = 1, gl::Blend blend = gl::Blend::replace) const;
+
+    /// The finished radiance, in a texture of its own only if there is anything to add.
+    [[nodiscard]] gl::Scratch radiance(gl::Gpu& gpu) const;
+};
+
+}  // namespace rl

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <set>
+#include <string>
+
+#include "core/reflections/bake_cache.hpp"
+#include "core/reflections/bake_store.hpp"
+#include "core/reflections/ray_batch.hpp"
+
+namespace rl {
+
+class Chain;
+
+/// What a method is made with. All but `store` outlive it.
+struct MethodContext {
+    Stage& stage;
+    BakeCache& bakes;
+    const BakeStore& store;
+    std::set<std::string>& notes;  ///< For the user.
+};
+
+/// Which sample of which view is being lit.
+struct ViewJob {
+    int sample = 0;
+    int nesting = 0;  ///< 0 for the camera's own view, 1 in a mirror, and so on.
+};
+
+struct ViewQuery {
+    const View& view;
+    const ViewLayers& layers;
+    ViewJob job;
+    Chain& chain;       ///< To light further views with.
+    bool hasFallback;  ///< Whether any method but the environment follows.
+};
+
+/// A way to answer one question: what radiance arrives along this ray?
+class Method {
+public:
+    struct Traits {
+        bool traces = false;         ///< It follows single rays, so rough surfaces need sampling or a blur.
+        bool findsSurfaces = false;  ///< Its hits lack their own reflections, for which the chain casts on.
+        bool answersAll = false;     ///< It leaves no ray to the methods after it.
+        bool sharpOnly = false;      ///< It knows only the mirror direction, so it wants the blur.
+        bool exact = false;          ///< It deserves sampled rays on all surfaces, and many bounces.
+    };
+
+    /// Answers rays of one view. It holds what the method drew for that view.
+    using Answerer = std::function<void(RayBatch&)>;
+
+    Method() = default;
+    Method(const Method&) = delete;
+    Method& operator=(const Method&) = delete;
+    virtual ~Method() = default;
+
+    [[nodiscard]] virtual Traits traits() const = 0;
+
+    /// Once a frame, for work that does not depend on the view.
+    virtual void beginFrame() {}
+    virtual void endFrame() {}
+
+    /// May return nothing, if the method is of no use in this view.
+    virtual Answerer prepare(const ViewQuery& query) = 0;
+};
+
+using MethodPointer = std::unique_ptr<Method>;
+
+}  // namespace rl

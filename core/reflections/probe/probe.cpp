@@ -1,0 +1,151 @@
+#include "core/reflections/probe/probe.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/hash.hpp"
+#include "core/reflections/probe/placement.hpp"
+#include "core/reflections/probe/probe_set.hpp"
+
+namespace rl {
+namespace {
+
+using ProbeSetPointer = std::shared_ptr<ProbeSet>;
+
+constexpr size_t mostProbes = 64;
+constexpr int bakedTaps = 32;
+constexpr int realtimeTaps = 8;
+
+/// Answers rays from a set of probes.
+class ProbeMethod : public Method {
+public:
+    ProbeMethod(const Stage& stage, std::string name, ProbeSetPointer probes)
+        : gpu_(stage.gpu()), name_(std::move(name)), probes_(std::move(probes)) {}
+
+    [[nodiscard]] Traits traits() const override {
+        return {.traces = probes_->traceable(), .findsSurfaces = probes_->traceable(), .answersAll = true};
+    }
+
+    Answerer prepare(const ViewQuery& /*query*/) override {
+        return [this](RayBatch& rays) {
+            const gl::Defines defines{{"PROBE_COUNT", probes_->layerCount() / 6}};
+            if (probes_->traceable() && rays.setup().traceable) {
+                const auto pass = gpu_.pass(name_ + "/trace");
+                rays.answerByTracing(rays.program("reflections/probe/trace.frag", defines)
+                                         .with(*probes_)
+                                         .set("uStepAngle", pi / static_cast<float>(gpu_.settings().integer("probe.steps"))));
+            }
+            const auto pass = gpu_.pass(name_ + "/lookup");
+            rays.answerByLookup(rays.program("reflections/probe/lookup.frag", defines).with(*probes_));
+        };
+    }
+
+private:
+    gl::Gpu& gpu_;
+    std::string name_;
+    ProbeSetPointer probes_;
+};
+
+/// A chain that shows `probes`, if there are any, and otherwise the environment.
+Chain chainShowing(const Stage& stage, const ProbeSetPointer& probes) {
+    std::vector<MethodPointer> methods;
+    if (probes) methods.push_back(std::make_unique<ProbeMethod>(stage, "probe", probes));
+    return {stage, std::move(methods)};
+}
+
+bool tracesDepth(const Stage& stage) { return stage.settings().is("probe.parallax", "depth"); }
+
+std::vector<Probe> chooseProbes(const Stage& stage, const Scene& staticScene) {
+    if (staticScene.probes.size() > mostProbes) {
+        throw InputError("the scene has {} probes; the most is {}", staticScene.probes.size(), mostProbes);
+    }
+    const int count = stage.settings().integer("probe.count");
+    return placeProbes(staticScene, stage.bounds(),
+                       {.maxCount = count > 0 ? count : 6, .onePerRoom = count == 0 && !tracesDepth(stage)});
+}
+
+/// Each bounce is a capture that shows the reflections of the one before.
+void captureBounces(Stage& stage, ProbeSet& result) {
+    stage.update(Stage::Objects::staticOnly);
+    ProbeSetPointer previous;
+    for (int left = stage.settings().integer("probe.bounces"); left > 0; --left) {
+        const ProbeSetPointer next = left > 1 ? std::make_shared<ProbeSet>(stage, result.probes(), false) : nullptr;
+        ProbeSet& probes = next ? *next : result;
+        Chain chain = chainShowing(stage, previous);
+        probes.capture(chain, 0, probes.layerCount());
+        probes.filter(0, probes.layerCount(), next ? realtimeTaps : bakedTaps);
+        previous = next;
+    }
+}
+
+/// A name that changes with anything that changes the bake.
+std::string bakeName(const Stage& stage, const Scene& staticScene, bool traceable) {
+    Hash hash;
+    hash.text(REFLECTLAB_VERSION).text(contentHash(staticScene)).value(stage.bounds()).value(traceable);
+    hash.value(stage.materials().lodBias()).value(stage.materials().maxRoughness());
+    for (const std::string_view key : {"probe.resolution", "probe.count", "probe.parallax", "probe.bounces", "texture.filter",
+                                       "reflections.normals", "shadows.enabled", "shadows.atlas_size", "shadows.tile_size"}) {
+        hash.text(stage.settings().text(key));
+    }
+    return "probes-" + hash.hex();
+}
+
+ProbeSetPointer bakeProbes(const MethodContext& context, bool traceable) {
+    Stage& stage = context.stage;
+    const Scene staticScene = stage.staticScene();
+    const std::string name = bakeName(stage, staticScene, traceable);
+    bool loaded = false;
+    // The store is part of the key, so that a bake is saved even if an earlier job without one made it.
+    return context.bakes.get<ProbeSet>(name + stage.settings().text("probe.cache"), [&] {
+        ProbeSetPointer probes;
+        stage.gpu().setUp("probe/place", [&] { probes = std::make_shared<ProbeSet>(stage, chooseProbes(stage, staticScene), traceable); });
+        if (context.store.load) {
+            stage.gpu().setUp("probe/load", [&] {
+                loaded = probes->load(context.store, name);
+                if (loaded) probes->filter(0, probes->layerCount(), bakedTaps);
+            });
+        }
+        if (!loaded) {
+            stage.gpu().setUp("probe/bake", [&] { captureBounces(stage, *probes); });
+            probes->save(context.store, name);
+        }
+        return probes;
+    });
+}
+
+class RealtimeProbe final : public ProbeMethod {
+public:
+    RealtimeProbe(const Stage& stage, const ProbeSetPointer& baked, const ProbeSetPointer& live)
+        : ProbeMethod(stage, "realtime-probe", live), stage_(stage), live_(*live), inner_(chainShowing(stage, baked)) {}
+
+    void beginFrame() override {
+        const bool all = !nextLayer_ || stage_.settings().is("probe.refresh", "all");
+        const int first = all ? 0 : *nextLayer_;
+        const int count = all ? live_.layerCount() : 1;
+        nextLayer_ = (first + count) % live_.layerCount();
+        {
+            const auto pass = stage_.gpu().pass("realtime-probe/capture");
+            live_.capture(inner_, first, count);
+        }
+        const auto pass = stage_.gpu().pass("realtime-probe/filter");
+        live_.filter(first, count, realtimeTaps);
+    }
+
+private:
+    const Stage& stage_;
+    ProbeSet& live_;
+    Chain inner_;
+    std::optional<int> nextLayer_;  ///< Empty until the first frame, which captures all.
+};
+
+}  // namespace
+
+MethodPointer makeBakedProbe(const MethodContext& context) {
+    return std::make_unique<ProbeMethod>(context.stage, "baked-probe", bakeProbes(context, tracesDepth(context.stage)));
+}
+
+MethodPointer makeRealtimeProbe(const MethodContext& context) {
+    const ProbeSetPointer baked = bakeProbes(context, false);
+    return std::make_unique<RealtimeProbe>(context.stage, baked,
+                                           std::make_shared<ProbeSet>(context.stage, baked->probes(), tracesDepth(context.stage)));
+}
+
+}  // namespace rl

@@ -1,0 +1,92 @@
+#include "core/reflections/probe/probe_set.hpp"
+
+#include <algorithm>
+
+namespace rl {
+namespace {
+
+/// Where rays are traced, lookups are left with rough lobes and the ends of paths, which need little detail.
+int lookupResolution(const Settings& settings, bool traceable) {
+    const int resolution = settings.integer("probe.resolution");
+    return traceable ? std::max(resolution / 4, std::min(resolution, 64)) : resolution;
+}
+
+}  // namespace
+
+ProbeSet::ProbeSet(const Stage& stage, std::vector<Probe> probes, bool traceable)
+    : stage_(stage),
+      probes_(std::move(probes)),
+      radiance_(lookupResolution(stage.settings(), traceable), layerCount() / 6, stage.materials().maxRoughness()) {
+    if (!traceable) return;
+    const auto cubes = [&](GLenum format) {
+        return gl::Texture({.format = format,
+                            .size = ivec2(stage.settings().integer("probe.resolution")),
+                            .target = GL_TEXTURE_CUBE_MAP_ARRAY,
+                            .layers = layerCount()});
+    };
+    surfaces_ = {cubes(GL_RGBA16F), cubes(GL_RGB10_A2), cubes(GL_RGBA16F), cubes(GL_R32F)};
+}
+
+View ProbeSet::faceView(int layer, const gl::Texture& maps) const {
+    return View::cubeFace(probes_[static_cast<size_t>(layer / 6)].position, layer % 6, maps.size().x, 1e-4F * stage_.size());
+}
+
+void ProbeSet::capture(Chain& chain, int firstLayer, int layerCount) {
+    for (int layer = firstLayer; layer < firstLayer + layerCount; ++layer) {
+        chain.light(faceView(layer, radiance_.texture()), {.nesting = 1}).composite(stage_.gpu(), {radiance_.texture(), layer});
+        if (surfaces_) captureSurfaces(layer);
+    }
+    stage_.gpu().offer("faces", radiance_.texture());
+}
+
+void ProbeSet::captureSurfaces(int layer) const {
+    const View view = faceView(layer, surfaces_->color);
+    const GBuffer drawn = drawView(stage_, view).opaque;
+    gl::Target({{surfaces_->color, layer}, {surfaces_->specular, layer}, {surfaces_->normal, layer}, {surfaces_->distance, layer}})
+        .fill(stage_.gpu().fullscreen("reflections/probe/store.frag").with(view).with(drawn));
+}
+
+void ProbeSet::filter(int firstLayer, int layerCount, int taps) const {
+    radiance_.filter(stage_.gpu(), firstLayer, layerCount, taps);
+}
+
+std::vector<std::pair<std::string, gl::Texture*>> ProbeSet::namedMaps(const std::string& name) {
+    std::vector<std::pair<std::string, gl::Texture*>> maps{{name + "-radiance", &radiance_.texture()}};
+    if (surfaces_) {
+        maps.insert(maps.end(), {{name + "-color", &surfaces_->color},
+                                 {name + "-specular", &surfaces_->specular},
+                                 {name + "-normal", &surfaces_->normal},
+                                 {name + "-distance", &surfaces_->distance}});
+    }
+    return maps;
+}
+
+bool ProbeSet::load(const BakeStore& store, const std::string& name) {
+    return store.load && std::ranges::all_of(namedMaps(name), [&](const auto& named) {
+        gl::Texture& map = *named.second;
+        const std::optional<ImageF> image = store.load(named.first);
+        if (!image || image->channels != 4 || image->size() != map.size() * ivec2(1, layerCount())) return false;
+        map.write(*image);
+        return true;
+    });
+}
+
+void ProbeSet::save(const BakeStore& store, const std::string& name) {
+    if (!store.save) return;
+    for (const auto& [mapName, map] : namedMaps(name)) store.save(mapName, map->read<float>(4));
+}
+
+void ProbeSet::bind(gl::Program& program) const {
+    std::vector<vec4> rows;
+    for (const Probe& probe : probes_) rows.insert(rows.end(), {{probe.position, 0}, {probe.box.min, 0}, {probe.box.max, 0}});
+    program.with(radiance_).set("uProbes", rows).set("uSceneSize", stage_.size());
+    if (!surfaces_) return;
+    const gl::Sampling smooth{gl::Filter::bilinear};
+    program.set("uProbeColor", surfaces_->color, smooth)
+        .set("uProbeSpecular", surfaces_->specular, smooth)
+        .set("uProbeSmoothNormal", surfaces_->normal, smooth)
+        .set("uProbeNormal", surfaces_->normal)
+        .set("uProbeDistance", surfaces_->distance);
+}
+
+}  // namespace rl

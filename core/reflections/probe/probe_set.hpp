@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/reflections/chain.hpp"
+
+namespace rl {
+
+/// Probes and their cube maps. A layer is one face: 6 x probe + face.
+class ProbeSet {
+public:
+    /// `traceable` adds the maps that depth parallax needs. The maps hold nothing until they are captured or loaded.
+    ProbeSet(const Stage& stage, std::vector<Probe> probes, bool traceable);
+
+    /// Draws some layers. `chain` finds the reflections that they show.
+    void capture(Chain& chain, int firstLayer, int layerCount);
+    /// Makes the rough levels of those layers. More `taps` give smoother ones.
+    void filter(int firstLayer, int layerCount, int taps) const;
+
+    /// Returns false if the store lacks any map.
+    bool load(const BakeStore& store, const std::string& name);
+    void save(const BakeStore& store, const std::string& name);
+
+    /// Sets the inputs of reflections/probe/probes.glsl.
+    void bind(gl::Program& program) const;
+
+    [[nodiscard]] const std::vector<Probe>& probes() const { return probes_; }
+    [[nodiscard]] int layerCount() const { return 6 * static_cast<int>(probes_.size()); }
+    [[nodiscard]] bool traceable() const { return surfaces_.has_value(); }
+
+private:
+    /// A G-buffer around each probe.
+    struct SurfaceMaps {
+        gl::Texture color;
+        gl::Texture specular;
+        gl::Texture normal;  ///< With roughness in alpha.
+        gl::Texture distance;
+    };
+
+    [[nodiscard]] View faceView(int layer, const gl::Texture& maps) const;
+    void captureSurfaces(int layer) const;
+    std::vector<std::pair<std::string, gl::Texture*>> namedMaps(const std::string& name);
+
+    const Stage& stage_;
+    std::vector<Probe> probes_;
+    FilteredCubes radiance_;
+    std::optional<SurfaceMaps> surfaces_;
+};
+
+}  // namespace rl

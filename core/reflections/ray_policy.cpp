@@ -1,0 +1,35 @@
+#include "core/reflections/ray_policy.hpp"
+
+#include <algorithm>
+
+namespace rl {
+
+RayPolicy RayPolicy::of(std::span<const MethodPointer> methods, const Stage& stage) {
+    const auto any = [&](bool Method::Traits::*trait) {
+        return std::ranges::any_of(methods, [&](const MethodPointer& method) { return method->traits().*trait; });
+    };
+    if (!any(&Method::Traits::traces)) return {};
+
+    const Settings& settings = stage.settings();
+    const auto integerOr = [&](std::string_view key, int automatic) {
+        return settings.integer(key) > 0 ? settings.integer(key) : automatic;
+    };
+    const bool exact = any(&Method::Traits::exact);
+    const bool reference = methods.front()->traits().exact;
+    const bool rough = stage.materials().allFeatures().rough;
+    const bool sampled = exact || (settings.is("reflections.rough", "stochastic") && !any(&Method::Traits::sharpOnly));
+    const bool denoised = settings.is("reflections.denoise", "auto") ? !reference : !settings.is("reflections.denoise", "off");
+    const int samples = settings.integer("samples");
+    const int rays = integerOr("reflections.rays", reference ? (16 + samples - 1) / samples : 1);
+
+    return {.traced = true,
+            .sampled = sampled && rough,
+            .maxRoughness = exact ? 1 : settings.number("reflections.max_roughness"),
+            .raysPerSample = rays,
+            .raysPerFrame = rays * samples,
+            .bounces = any(&Method::Traits::findsSurfaces) ? integerOr("reflections.bounces", exact ? 8 : 1) : 0,
+            .filtered = (rough && (denoised || !sampled)) || settings.number("reflections.blur") > 0,
+            .temporal = sampled && rough && samples == 1 && settings.is("reflections.denoise", "temporal")};
+}
+
+}  // namespace rl

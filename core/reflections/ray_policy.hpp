@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+
+#include "core/reflections/method.hpp"
+
+namespace rl {
+
+/// How a chain casts its rays: the `reflections` options, with each "auto" settled by the chain's methods.
+struct RayPolicy {
+    bool traced = false;   ///< If not, each pixel gets one lookup, and the rest does not apply.
+    bool sampled = false;  ///< Rough surfaces cast random rays.
+    float maxRoughness = 0;
+    int raysPerSample = 1;
+    int raysPerFrame = 1;
+    int bounces = 0;  ///< 0 where no method finds surfaces, so that no ray follows another.
+    bool filtered = false;
+    bool temporal = false;
+
+    static RayPolicy of(std::span<const MethodPointer> methods, const Stage& stage);
+};
+
+}  // namespace rl

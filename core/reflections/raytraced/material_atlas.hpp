@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/render/stage.hpp"
+
+namespace rl {
+
+/// Every material and texture behind three samplers, since a ray may hit any. Textures keep their full size, and
+/// are read without mipmaps: the reference converges by taking more rays.
+class MaterialAtlas {
+public:
+    explicit MaterialAtlas(const Stage& stage);
+
+    /// Sets the inputs of reflections/raytraced/hit.glsl.
+    void bind(gl::Program& program) const;
+
+private:
+    struct Layout;
+    MaterialAtlas(const Stage& stage, const Layout& layout);
+
+    gl::Texture linear_;
+    gl::Texture srgb_;  ///< The same texels.
+    gl::Buffer<vec4> rows_;
+    gl::Texture rowTexels_;
+};
+
+}  // namespace rl

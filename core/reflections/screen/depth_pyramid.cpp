@@ -1,0 +1,37 @@
+#include "core/reflections/screen/depth_pyramid.hpp"
+
+namespace rl {
+namespace {
+
+/// As LARGEST_CELL in slabs.glsl. Padding the image to a multiple of it makes every cell whole, at any size.
+constexpr int largestCell = 64;
+
+}  // namespace
+
+// The levels lie side by side in one texture, not in mips: llvmpipe picks one mip for each 2x2 pixels.
+DepthPyramid::DepthPyramid(gl::Gpu& gpu, const Source& source)
+    : view_(source.view),
+      thickness_(source.thickness > 0 ? vec2(source.thickness, 1e9F) : vec2(0.01F * source.sceneSize, 0.03F)),
+      padded_((view_.size + largestCell - 1) / largestCell * largestCell),
+      levels_(gpu.scratch(GL_RG32F, padded_ + ivec2(0, padded_.y / 2))) {
+    const gl::Target target({levels_});
+    gl::Program& first = gpu.fullscreen("reflections/screen/first_slabs.frag", {{"HAS_BACK", source.back != nullptr}})
+                             .with(*this)
+                             .set("uFront", source.front);
+    if (source.back != nullptr) first.set("uBack", *source.back);
+    target.fill(first, {.scissor = Rect{ivec2(0), padded_}});
+
+    for (int cell = 2; source.hierarchical && cell <= largestCell; cell *= 2) {
+        const ivec2 corner(padded_.x - 2 * padded_.x / cell, padded_.y);
+        glTextureBarrier();  // Lets this level read the one before, from the texture that it draws into.
+        target.fill(gpu.fullscreen("reflections/screen/merge_slabs.frag").with(*this).set("uCellSize", static_cast<float>(cell)),
+                    {.scissor = Rect{corner, corner + padded_ / cell}});
+    }
+    gpu.offer("slabs", *levels_);
+}
+
+void DepthPyramid::bind(gl::Program& program) const {
+    program.with(view_).set("uSlabs", *levels_).set("uPaddedSize", vec2(padded_)).set("uThickness", thickness_);
+}
+
+}  // namespace rl

@@ -1,0 +1,84 @@
+#include "core/render/environment_light.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "core/render/view.hpp"
+
+namespace rl {
+namespace {
+
+/// A clear day, without the sun, which is a light of its own.
+const ImageF& builtInSky() {
+    static const ImageF sky = [] {
+        const vec3 zenith(0.22F, 0.38F, 0.72F);
+        const vec3 horizon(0.78F, 0.82F, 0.88F);
+        const vec3 ground(0.26F, 0.24F, 0.22F);
+        ImageF image(256, 128, 3);
+        for (int y = 0; y < image.height; ++y) {
+            const float up = std::cos(pi * (static_cast<float>(y) + 0.5F) / static_cast<float>(image.height));
+            const vec3 color = up > 0 ? mix(zenith, horizon, std::exp(-4 * up)) : mix(ground, horizon, std::exp(9 * up));
+            for (int x = 0; x < image.width; ++x) std::copy_n(&color.r, 3, image.pixel(x, y));
+        }
+        return image;
+    }();
+    return sky;
+}
+
+int cubeResolution(const ImageF& map) {
+    return std::clamp(static_cast<int>(std::bit_ceil(static_cast<unsigned>(map.width / 4))), 32, 512);
+}
+
+/// Ramamoorthi and Hanrahan 2001. Each factor is the squared normalisation times the cosine lobe's band, over pi.
+std::array<vec4, 9> projectIrradiance(const ImageF& map, const Environment& environment) {
+    const vec2 step = vec2(2 * pi, pi) / vec2(map.size());
+    std::vector<vec2> headings;
+    for (int x = 0; x < map.width; ++x) {
+        const float longitude = (static_cast<float>(x) + 0.5F) * step.x - pi - environment.rotation;
+        headings.emplace_back(std::sin(longitude), -std::cos(longitude));
+    }
+    constexpr std::array<float, 9> factors{1, 2, 2, 2, 15 / 4.0F, 15 / 4.0F, 15 / 4.0F, 5 / 16.0F, 15 / 16.0F};
+    std::array<vec4, 9> sums{};
+    for (int y = 0; y < map.height; ++y) {
+        const float fromZenith = (static_cast<float>(y) + 0.5F) * step.y;
+        const float ring = std::sin(fromZenith);
+        const float up = std::cos(fromZenith);
+        std::array<vec3, 9> row{};
+        for (int x = 0; x < map.width; ++x) {
+            const vec2 heading = ring * headings[static_cast<size_t>(x)];
+            const vec3 d(heading.x, up, heading.y);
+            const std::array<float, 9> basis{1,         d.x,       d.y,
+                                             d.z,       d.x * d.y, d.y * d.z,
+                                             d.x * d.z, 3 * d.y * d.y - 1, d.x * d.x - d.z * d.z};
+            const float* texel = map.pixel(x, y);
+            for (size_t i = 0; i < 9; ++i) row[i] += basis[i] * vec3(texel[0], texel[1], texel[2]);
+        }
+        const float sphereFraction = step.x * 2 * ring * std::sin(step.y / 2) / (4 * pi);
+        for (size_t i = 0; i < 9; ++i) sums[i] += vec4(row[i] * (factors[i] * sphereFraction * environment.intensity), 0);
+    }
+    return sums;
+}
+
+}  // namespace
+
+EnvironmentLight::EnvironmentLight(gl::Gpu& gpu, const Environment& environment, float maxRoughness)
+    : EnvironmentLight(gpu, environment, environment.map ? *environment.map : builtInSky(), maxRoughness) {}
+
+EnvironmentLight::EnvironmentLight(gl::Gpu& gpu, const Environment& environment, const ImageF& map, float maxRoughness)
+    : cube_(cubeResolution(map), 1, maxRoughness), ambient_(projectIrradiance(map, environment)) {
+    gl::Texture source({.format = GL_RGBA32F, .size = map.size()});
+    source.write(map);
+    const int resolution = cubeResolution(map);
+    gl::Program& program = gpu.fullscreen("environment/from_equirectangular.frag")
+                               .set("uMap", source, {gl::Filter::bilinear, GL_REPEAT})
+                               .set("uTapsAcross", std::max(2, map.width / (2 * resolution)))
+                               .set("uRotation", environment.rotation)
+                               .set("uIntensity", environment.intensity);
+    for (int face = 0; face < 6; ++face) {
+        gl::Target({{cube_.texture(), face}}).fill(program.with(View::cubeFace(vec3(0), face, resolution, 1)));
+    }
+    cube_.filter(gpu, 0, 6, environment.map ? 64 : 16);  // A photograph may hold a sun; the built-in sky is smooth.
+}
+
+}  // namespace rl

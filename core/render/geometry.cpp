@@ -1,0 +1,98 @@
+#include "core/render/geometry.hpp"
+
+#include <cstddef>
+
+namespace rl {
+namespace {
+
+std::vector<Geometry::Part> layOutParts(const Scene& scene) {
+    std::vector<Geometry::Part> parts(1);
+    for (const Object& object : scene.objects) {
+        parts.back().triangleCount = object.mesh->triangles.size();
+        parts.push_back({.firstVertex = parts.back().firstVertex + object.mesh->positions.size(),
+                         .firstTriangle = parts.back().firstTriangle + object.mesh->triangles.size()});
+    }
+    return parts;
+}
+
+template <class T>
+T attributeOr(const std::vector<T>& values, size_t index, T fallback) {
+    return values.empty() ? fallback : values[index];
+}
+
+vec3 unitOrZero(vec3 direction) {
+    const float largest = maxComponent(abs(direction));  // Squaring first would underflow in tiny scenes.
+    return largest > 0 ? normalize(direction / largest) : vec3(0);
+}
+
+}  // namespace
+
+WorldMesh::WorldMesh(const Object& object)
+    : triangles(object.mesh->triangles), mirrored(determinant(glm::dmat3(object.transform)) < 0) {
+    // The cofactors turn normals as the inverse transpose does, and exist even where a scale is zero.
+    const mat3 m(object.transform);
+    const mat3 turnNormal = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * (mirrored ? -1.0F : 1.0F);
+    positions.reserve(object.mesh->positions.size());
+    normals.reserve(object.mesh->normals.size());
+    for (const vec3 position : object.mesh->positions) positions.push_back(transformPoint(object.transform, position));
+    for (const vec3 normal : object.mesh->normals) normals.push_back(unitOrZero(turnNormal * normal));
+    if (mirrored) {
+        for (uvec3& triangle : triangles) std::swap(triangle.y, triangle.z);
+    }
+}
+
+Geometry::Geometry(const Scene& scene)
+    : parts_(layOutParts(scene)),
+      vertices_(parts_.back().firstVertex),
+      triangles_(parts_.back().firstTriangle),
+      layout_(gl::Handle<gl::Kind::vertexArray>::from(glCreateVertexArrays)) {
+    for (size_t i = 0; i < scene.objects.size(); ++i) upload(scene.objects[i], parts_[i]);
+
+    glVertexArrayVertexBuffer(layout_.name(), 0, vertices_.name(), 0, sizeof(Vertex));
+    glVertexArrayElementBuffer(layout_.name(), triangles_.name());
+    const auto attribute = [&](GLuint location, GLint count, GLenum type, GLuint offset) {
+        glEnableVertexArrayAttrib(layout_.name(), location);
+        glVertexArrayAttribBinding(layout_.name(), location, 0);
+        glVertexArrayAttribFormat(layout_.name(), location, count, type, GL_FALSE, offset);
+    };
+    attribute(0, 4, GL_FLOAT, offsetof(Vertex, position));
+    attribute(1, 4, GL_FLOAT, offsetof(Vertex, normal));
+    attribute(2, 4, GL_FLOAT, offsetof(Vertex, tangent));
+    attribute(3, 2, GL_FLOAT, offsetof(Vertex, secondUv));
+    attribute(4, 4, GL_HALF_FLOAT, offsetof(Vertex, color));
+}
+
+void Geometry::update(const Scene& scene) {
+    for (size_t i = 0; i < scene.objects.size(); ++i) {
+        if (scene.objects[i].dynamic) upload(scene.objects[i], parts_[i]);
+    }
+}
+
+void Geometry::upload(const Object& object, Part& part) {
+    const Mesh& mesh = *object.mesh;
+    WorldMesh world(object);
+    std::vector<Vertex> vertices(world.positions.size());
+    part.bounds = {};
+    for (size_t i = 0; i < vertices.size(); ++i) {
+        const vec2 uv = attributeOr(mesh.uvs[0], i, vec2(0));
+        const vec4 tangent = attributeOr(mesh.tangents, i, vec4(0));
+        const vec4 color = attributeOr(mesh.colors, i, vec4(1));
+        vertices[i] = {.position = world.positions[i],
+                       .u = uv.x,
+                       .normal = world.normals[i],
+                       .v = uv.y,
+                       .tangent = {unitOrZero(mat3(object.transform) * vec3(tangent)), world.mirrored ? -tangent.w : tangent.w},
+                       .secondUv = attributeOr(mesh.uvs[1], i, uv),
+                       .color = {packHalf2x16(vec2(color)), packHalf2x16(vec2(color.b, color.a))}};
+        part.bounds.add(world.positions[i]);
+    }
+    for (uvec3& triangle : world.triangles) triangle += static_cast<unsigned>(part.firstVertex);
+    vertices_.write(part.firstVertex, vertices);
+    triangles_.write(part.firstTriangle, world.triangles);
+}
+
+void Geometry::draw(gl::Program& program, size_t object) const {
+    program.drawTriangles(layout_, parts_[object].firstTriangle, parts_[object].triangleCount);
+}
+
+}  // namespace rl

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <vector>
+
+#include "core/gl/program.hpp"
+#include "core/scene/scene.hpp"
+
+namespace rl {
+
+/// Every object's triangles in one pair of buffers, in world space, for drawing and for ray hits alike.
+class Geometry {
+public:
+    /// Four texels when read through a texture; see raytraced/hit.glsl.
+    struct Vertex {
+        vec3 position;
+        float u;
+        vec3 normal;
+        float v;
+        vec4 tangent;
+        vec2 secondUv;
+        glm::uvec2 color;  ///< RGBA as half floats.
+    };
+
+    /// Where one object lies in the buffers.
+    struct Part {
+        size_t firstVertex = 0;
+        size_t firstTriangle = 0;
+        size_t triangleCount = 0;
+        Box bounds;
+    };
+
+    explicit Geometry(const Scene& scene);
+
+    /// Uploads the dynamic objects again.
+    void update(const Scene& scene);
+
+    void draw(gl::Program& program, size_t object) const;
+
+    [[nodiscard]] const Part& part(size_t object) const { return parts_[object]; }
+    [[nodiscard]] const gl::Buffer<Vertex>& vertices() const { return vertices_; }
+
+private:
+    void upload(const Object& object, Part& part);
+
+    std::vector<Part> parts_;  ///< One for each object, and a last that marks the end.
+    gl::Buffer<Vertex> vertices_;
+    gl::Buffer<uvec3> triangles_;
+    gl::Handle<gl::Kind::vertexArray> layout_;
+};
+
+/// An object's positions in world space, and its triangles with counter-clockwise fronts there.
+struct WorldMesh {
+    explicit WorldMesh(const Object& object);
+
+    [[nodiscard]] std::array<vec3, 3> corners(uvec3 triangle) const {
+        return {positions[triangle.x], positions[triangle.y], positions[triangle.z]};
+    }
+    /// Along the front's normal, and as long as the triangle's area.
+    [[nodiscard]] vec3 areaVector(uvec3 triangle) const {
+        const auto [a, b, c] = corners(triangle);
+        return 0.5F * cross(b - a, c - a);
+    }
+
+    std::vector<vec3> positions;
+    std::vector<vec3> normals;
+    std::vector<uvec3> triangles;
+    bool mirrored;
+};
+
+}  // namespace rl

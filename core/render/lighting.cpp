@@ -1,0 +1,94 @@
+#include "core/render/lighting.hpp"
+
+#include <cmath>
+
+#include "core/base/error.hpp"
+
+namespace rl {
+namespace {
+
+size_t lightGroup(const Light& light, ShadowKind shadow) {
+    if (shadow == ShadowKind::cube) return 4;
+    return (shadow == ShadowKind::tile ? 2U : 0U) + (light.type == LightType::directional ? 0U : 1U);
+}
+
+}  // namespace
+
+Lighting::Lighting(gl::Gpu& gpu, const EnvironmentLight& environment)
+    : gpu_(gpu), environment_(environment), specularAlbedo_({.format = GL_RG32F, .size = {32, 32}}) {
+    gl::Target({specularAlbedo_}).fill(gpu.fullscreen("surface/integrate_albedo.frag"));
+}
+
+Lighting::GpuLight Lighting::describe(const Light& light) {
+    vec2 cone(0, 1);
+    if (light.type == LightType::spot) {
+        cone.x = 1 / std::max(std::cos(light.innerCone) - std::cos(light.outerCone), 1e-3F);
+        cone.y = -std::cos(light.outerCone) * cone.x;
+    }
+    return {.positionAndRange = {light.position, 1 / (light.range * light.range)},
+            .directionAndTexel = {light.direction, 0},
+            .intensity = {light.intensity, 0},
+            .coneAndCube = {cone, 0, 0}};
+}
+
+void Lighting::describeShadow(GpuLight& light, const View& firstView, const Rect& firstTile, ivec2 atlasSize) {
+    const vec2 extent = firstView.halfExtent;
+    light.directionAndTexel.w = 2 * std::max(extent.x, extent.y) / static_cast<float>(firstView.size.x);
+    light.coneAndCube.z = firstView.near;
+    light.coneAndCube.w = 1 / extent.x;
+    light.tile = vec4(firstTile.min, firstTile.size()) / vec4(atlasSize, atlasSize);
+    light.worldToTile = firstView.worldToClip();
+}
+
+void Lighting::update(const std::vector<Light>& lights, const Box& casters, const DrawCasters& drawCasters) {
+    if (const size_t most = static_cast<size_t>(gl::limit(GL_MAX_UNIFORM_BLOCK_SIZE)) / sizeof(GpuLight);
+        lights.size() > most) {
+        throw DeviceError("the scene has {} lights, but the device allows {}", lights.size(), most);
+    }
+    const ShadowLayout layout = ShadowLayout::of(lights, gpu_.settings());
+    atlas_.reset();
+    atlas_ = gpu_.scratch(GL_DEPTH_COMPONENT32F, layout.atlasSize);
+    const gl::Target target({}, atlas_);
+    target.clearDepth(0);
+
+    std::array<std::vector<GpuLight>, groupCount> groups;
+    for (size_t i = 0; i < lights.size(); ++i) {
+        const ShadowKind kind = shadowKind(lights[i], gpu_.settings());
+        GpuLight& light = groups.at(lightGroup(lights[i], kind)).emplace_back(describe(lights[i]));
+        if (kind == ShadowKind::none) continue;
+
+        const Rect first = layout.firstTiles[i];
+        const std::vector<View> views = shadowViews(lights[i], kind, first.size().x, casters);
+        describeShadow(light, views.front(), first, layout.atlasSize);
+        for (size_t face = 0; face < views.size(); ++face) {
+            const ivec2 offset = ivec2(face % 3, face / 3) * first.size();
+            const Rect tile{first.min + offset, first.max + offset};
+            target.bind({.scissor = tile, .viewport = tile, .depthTest = GL_GREATER, .depthWrite = true, .slopeBias = -1.5F});
+            drawCasters(views[face]);
+        }
+    }
+    gpu_.offer("atlas", *atlas_);
+
+    std::vector<GpuLight> sorted;
+    for (size_t group = 0; group < groupCount; ++group) {
+        sorted.insert(sorted.end(), groups[group].begin(), groups[group].end());
+        groupEnds_[group] = static_cast<int>(sorted.size());
+    }
+    lights_.emplace(sorted);
+}
+
+void Lighting::appendDefines(gl::Defines& defines) const {
+    constexpr std::array<std::string_view, groupCount> names{"END_OF_SUNS", "END_OF_LAMPS", "END_OF_SHADOWED_SUNS",
+                                                             "END_OF_TILE_LAMPS", "END_OF_CUBE_LAMPS"};
+    for (size_t group = 0; group < groupCount; ++group) defines.emplace_back(names[group], groupEnds_[group]);
+}
+
+void Lighting::bind(gl::Program& program) const {
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, lights_->name());
+    program.set("uShadowAtlas", *atlas_, {gl::Filter::shadow})
+        .set("uAtlasSize", vec2(atlas_->size()))
+        .set("uAmbient", environment_.ambient())
+        .set("uSpecularAlbedo", specularAlbedo_, {gl::Filter::bilinear});
+}
+
+}  // namespace rl

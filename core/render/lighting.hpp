@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "core/render/environment_light.hpp"
+#include "core/render/shadow_layout.hpp"
+
+namespace rl {
+
+/// Everything that surface/lighting.glsl reads: the lights, their shadow atlas and the ambient light.
+class Lighting {
+public:
+    /// Draws the shadow casters of a view into the bound target.
+    using DrawCasters = std::function<void(const View&)>;
+
+    Lighting(gl::Gpu& gpu, const EnvironmentLight& environment);
+
+    /// Redraws every shadow.
+    void update(const std::vector<Light>& lights, const Box& casters, const DrawCasters& drawCasters);
+
+    /// The number of lights of each kind, which shaders are specialised to.
+    void appendDefines(gl::Defines& defines) const;
+    void bind(gl::Program& program) const;
+
+    /// The table of common/specular_albedo.glsl.
+    [[nodiscard]] const gl::Texture& specularAlbedo() const { return specularAlbedo_; }
+
+private:
+    /// In std140 layout; surface/lighting.glsl explains the fields.
+    struct GpuLight {
+        vec4 positionAndRange;
+        vec4 directionAndTexel;
+        vec4 intensity;
+        vec4 coneAndCube;
+        vec4 tile;
+        mat4 worldToTile;
+    };
+
+    /// Directional and then local lights without a shadow, the same with a tile, and those with a cube.
+    static constexpr size_t groupCount = 5;
+
+    static GpuLight describe(const Light& light);
+    static void describeShadow(GpuLight& light, const View& firstView, const Rect& firstTile, ivec2 atlasSize);
+
+    gl::Gpu& gpu_;
+    const EnvironmentLight& environment_;
+    gl::Texture specularAlbedo_;
+    gl::Scratch atlas_;
+    std::optional<gl::Buffer<GpuLight>> lights_;
+    std::array<int, groupCount> groupEnds_{};
+};
+
+}  // namespace rl

@@ -1,0 +1,77 @@
+#include "core/render/shadow_layout.hpp"
+
+#include <cmath>
+
+#include "core/base/error.hpp"
+#include "core/render/shelf_packing.hpp"
+
+namespace rl {
+namespace {
+
+constexpr int smallestTile = 16;
+constexpr int filterReach = 3;  // Texels.
+
+mat4 lookingAlong(vec3 direction, vec3 eye) {
+    const vec3 right = normalize(cross(direction, std::abs(direction.y) < 0.99F ? vec3(0, 1, 0) : vec3(0, 0, -1)));
+    return {vec4(right, 0), vec4(cross(right, direction), 0), vec4(-direction, 0), vec4(eye, 1)};
+}
+
+View fittedToCasters(vec3 direction, const Box& casters) {
+    View view{.toWorld = lookingAlong(direction, casters.center()), .orthographic = true};
+    vec3 reach(1e-3F * casters.diagonal());
+    for (const vec3 corner : casters.corners()) {
+        reach = glm::max(reach, abs((corner - casters.center()) * mat3(view.toWorld)));
+    }
+    view.halfExtent = vec2(reach);
+    view.far = 1.1F * reach.z;
+    view.near = -view.far;
+    return view;
+}
+
+}  // namespace
+
+ShadowKind shadowKind(const Light& light, const Settings& settings) {
+    if (!light.castsShadow || !settings.boolean("shadows.enabled")) return ShadowKind::none;
+    const bool wide = light.type == LightType::point || (light.type == LightType::spot && light.outerCone > 0.4F * pi);
+    return wide ? ShadowKind::cube : ShadowKind::tile;
+}
+
+ShadowLayout ShadowLayout::of(const std::vector<Light>& lights, const Settings& settings) {
+    const int most = settings.integer("shadows.atlas_size");
+    for (int tile = settings.integer("shadows.tile_size"); tile >= smallestTile; tile /= 2) {
+        std::vector<int> tiles;
+        std::vector<ivec2> blocks;
+        for (const Light& light : lights) {
+            const ShadowKind kind = shadowKind(light, settings);
+            tiles.push_back(kind == ShadowKind::none ? 0 : light.type == LightType::directional ? 4 * tile : tile);
+            blocks.push_back(tiles.back() * (kind == ShadowKind::cube ? ivec2(3, 2) : ivec2(1)));
+        }
+        const Packing packing = packShelves(blocks, most);
+        if (packing.pages > 1 || packing.extent.x > most || packing.extent.y > most) continue;
+
+        ShadowLayout layout{.atlasSize = packing.extent};
+        for (size_t i = 0; i < lights.size(); ++i) {
+            layout.firstTiles.push_back({packing.corners[i], ivec2(packing.corners[i]) + tiles[i]});
+        }
+        return layout;
+    }
+    throw InputError("the shadows of {} lights do not fit in shadows.atlas_size = {}", lights.size(), most);
+}
+
+std::vector<View> shadowViews(const Light& light, ShadowKind kind, int tileSize, const Box& casters) {
+    const float near = 1e-4F * casters.diagonal();
+    std::vector<View> views;
+    if (kind == ShadowKind::cube) {
+        for (int face = 0; face < 6; ++face) views.push_back(View::cubeFace(light.position, face, 1, near));
+    } else if (light.type == LightType::directional) {
+        views.push_back(fittedToCasters(light.direction, casters));
+    } else {
+        views.push_back({.toWorld = lookingAlong(light.direction, light.position),
+                         .halfExtent = vec2(std::tan(light.outerCone)),
+                         .near = near});
+    }
+    for (View& view : views) view = view.resized(ivec2(tileSize - 2 * filterReach)).widened(ivec2(filterReach));
+    return views;
+}
+
+}  // namespace rl

@@ -1,0 +1,97 @@
+#include "core/render/stage.hpp"
+
+#include <algorithm>
+
+namespace rl {
+namespace {
+
+Scene withoutDynamicObjects(Scene scene) {
+    std::erase_if(scene.objects, [](const Object& object) { return object.dynamic; });
+    return scene;
+}
+
+/// Moving objects are left out where possible, so that a bake does not depend on where they stood.
+Box steadyBounds(const Scene& scene) {
+    for (const Box& box : {bounds(withoutDynamicObjects(scene)), bounds(scene)}) {
+        if (!box.empty() && box.diagonal() > 0) return box;
+    }
+    return {vec3(-1), vec3(1)};
+}
+
+Scene recentred(Scene scene, vec3 origin) {
+    for (Object& object : scene.objects) object.transform[3] -= vec4(origin, 0);
+    for (Light& light : scene.lights) light.position -= origin;
+    for (Probe& probe : scene.probes) probe = {probe.position - origin, {probe.box.min - origin, probe.box.max - origin}};
+    scene.cameras.clear();
+    return scene;
+}
+
+}  // namespace
+
+Stage::Stage(gl::Gpu& gpu, const Scene& scene)
+    : gpu_(gpu),
+      origin_(steadyBounds(scene).center()),
+      scene_(recentred(scene, origin_)),
+      bounds_(steadyBounds(scene_)),
+      geometry_(scene_),
+      materials_(scene_),
+      environment_(gpu, scene.environment, materials_.maxRoughness()),
+      lighting_(gpu, environment_) {}
+
+void Stage::pose(const Scene& scene) {
+    Scene posed = recentred(scene, origin_);
+    scene_.objects = std::move(posed.objects);
+    scene_.lights = std::move(posed.lights);
+}
+
+Camera Stage::placed(Camera camera) const {
+    camera.transform[3] -= vec4(origin_, 0);
+    return camera;
+}
+
+bool Stage::moves() const { return std::ranges::any_of(scene_.objects, &Object::dynamic); }
+
+Scene Stage::staticScene() const { return withoutDynamicObjects(scene_); }
+
+void Stage::update(Objects objects) {
+    shown_ = objects;
+    if (moves()) {
+        const auto pass = gpu_.pass("scene/upload");
+        geometry_.update(scene_);
+    }
+    const auto pass = gpu_.pass("scene/shadows");
+    updateShadows();
+}
+
+void Stage::updateShadows() {
+    std::vector<size_t> casters;
+    Box casterBounds;
+    for (size_t i = 0; i < scene_.objects.size(); ++i) {
+        const Object& object = scene_.objects[i];
+        if (!shows(object) || !object.castsShadow || scene_.materials[object.material].transmission > 0.5F) continue;
+        casters.push_back(i);
+        casterBounds.add(geometry_.part(i).bounds);
+    }
+    lighting_.update(scene_.lights, casterBounds.empty() ? bounds_ : casterBounds, [&](const View& view) {
+        for (const size_t i : casters) {
+            if (!view.cover(geometry_.part(i).bounds).empty()) draw(view, i, {.cull = gl::Cull::none, .shaded = false});
+        }
+    });
+}
+
+void Stage::draw(const View& view, size_t object, const DrawStyle& style) const {
+    const size_t material = scene_.objects[object].material;
+    const MaterialFeatures features = style.shaded ? materials_[material].features : materials_[material].features.alphaOnly();
+    gl::Defines defines = features.defines();
+    defines.insert(defines.end(), {{"SHADED", style.shaded}, {"BACK_LAYER", style.frontLayer != nullptr}});
+    if (features.lit) lighting_.appendDefines(defines);
+
+    gl::Program& program = gpu_.program("surface/forward.vert", "surface/forward.frag", defines).with(view);
+    materials_.bind(program, scene_.materials[material], material);
+    if (features.lit) program.with(lighting_);
+    if (style.frontLayer != nullptr) program.set("uFrontLayer", *style.frontLayer);
+    gl::setCulling(style.cull, view.clockwiseFronts());
+    geometry_.draw(program, object);
+}
+
+}  // namespace rl

@@ -1,0 +1,24 @@
+// One cube face from a latitude-longitude map that is centred on -Z.
+
+#include "common/view.glsl"
+
+uniform sampler2D uMap;
+uniform int uTapsAcross;  // Enough to meet every texel, or a small sun could fall between taps.
+uniform float uRotation;
+uniform float uIntensity;
+
+layout(location = 0) out vec4 oRadiance;
+
+void main() {
+    vec3 sum = vec3(0.0);
+    for (int y = 0; y < uTapsAcross; ++y) {
+        for (int x = 0; x < uTapsAcross; ++x) {
+            vec2 pixel = floor(gl_FragCoord.xy) + (vec2(x, y) + 0.5) / float(uTapsAcross);
+            vec3 direction = viewRay(pixel / uViewSize);
+            float longitude = atan(direction.x, -direction.z + 1e-9) + uRotation;
+            float fromZenith = atan(length(direction.xz), direction.y);
+            sum += textureLod(uMap, vec2(0.5 + longitude / (2.0 * PI), fromZenith / PI), 0.0).rgb;
+        }
+    }
+    oRadiance = vec4(clamp(sum * uIntensity / square(float(uTapsAcross)), 0.0, MAX_HALF), 1.0);
+}

@@ -1,0 +1,39 @@
+// Casts a reflected ray from a surface.
+
+#include "common/ggx.glsl"
+#include "common/random.glsl"
+#include "common/specular_albedo.glsl"
+#include "reflections/ray.glsl"
+
+uniform float uMaxRoughness;  // Rougher surfaces get a lookup.
+uniform uint uPathIndex, uPathIndexBits, uPathSeed;
+uniform float uSpreadPerRay;  // A sampled ray stands for this share of the roughness (Krivanek and Colbert 2008).
+
+struct Cast {
+    Ray ray;
+    float weight;  // 1 on average.
+    float state;
+};
+
+// `surfel.depth` is the length of the path so far, which bounds the rounding error of `position`.
+Cast castRay(vec3 position, Surfel surfel, vec3 toViewer, bool worthTracing) {
+    vec3 normal = facingViewer(surfel.normal, toViewer);
+    vec3 origin = position + normal * 2e-5 * (maxOf(abs(position)) + surfel.depth);
+    float roughness = surfel.roughness;
+    if (!worthTracing || roughness > uMaxRoughness) {
+        return Cast(lobeRay(origin, normal, roughness, toViewer), 1.0, WANTS_LOOKUP);
+    }
+#if RAYS_SAMPLED
+    if (roughness > SMOOTH_ROUGHNESS) {
+        mat3 frame = frameAround(normal);
+        vec3 view = toViewer * frame;
+        vec2 random = blueSobol(uvec2(gl_FragCoord.xy), uPathIndex, uPathIndexBits, uPathSeed);
+        vec3 light = reflect(-view, sampleVisibleNormal(view, square(roughness), random));
+        vec2 albedo = specularAlbedo(saturate(view.z), roughness);
+        float weight = visibleNormalWeight(view.z, light.z, square(roughness)) / (albedo.x + albedo.y);
+        return Cast(Ray(origin, roughness * uSpreadPerRay, frame * light, roughness), weight,
+                    weight > 0.0 ? WANTS_TRACE : 0.0);
+    }
+#endif
+    return Cast(Ray(origin, roughness, reflect(-toViewer, normal), roughness), 1.0, WANTS_TRACE);
+}

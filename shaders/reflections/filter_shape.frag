@@ -1,0 +1,31 @@
+// The ellipse that each pixel's lobe covers on screen. It is long in the direction of the normal.
+
+#include "common/gbuffer.glsl"
+#include "common/view.glsl"
+
+const float SIGMA_PER_ALPHA = 1.5;  // Radians, of the Gaussian that best fits a GGX lobe.
+
+uniform sampler2D uSurface, uReach;
+uniform vec4 uUvLimits;
+uniform float uMaxRoughness, uLobeShare;
+
+in vec2 vUv;
+
+layout(location = 0) out vec4 oShape;  // The long axis; the standard deviations along and across it, in pixels.
+
+float reachNear(vec2 pixels) { return fetch(uReach, clamp(vUv + pixels / uViewSize, uUvLimits.xy, uUvLimits.zw)).r; }
+
+void main() {
+    Surfel surfel = unpackSurfel(fetch(uSurface, vUv));
+    float depth = surfel.depth < NO_DEPTH ? surfel.depth : 1.0;
+    vec3 position = positionAt(vUv, depth);
+    vec2 axis = (toScreen(position + surfel.normal * 8.0 * pixelWidthAt(depth)).xy - vUv) * uViewSize + vec2(0.0, 1e-2);
+
+    // One ray's length is noise, so 16 are averaged.
+    float reach = 0.25 * (reachNear(vec2(-1.5, 0.5)) + reachNear(vec2(0.5, 1.5)) + reachNear(vec2(1.5, -0.5)) +
+                          reachNear(vec2(-0.5, -1.5)));
+    bool traced = surfel.roughness > SMOOTH_ROUGHNESS && surfel.roughness <= uMaxRoughness;
+    float sigma = traced ? uLobeShare * SIGMA_PER_ALPHA * square(surfel.roughness) * reach : 0.0;
+    float narrowing = max(dot(surfel.normal, towardViewer(position)), 0.15);
+    oShape = vec4(normalize(axis), min(sigma * vec2(1.0, narrowing) + 0.5 * OPT_REFLECTIONS_BLUR, 0.1 * uViewSize.y));
+}

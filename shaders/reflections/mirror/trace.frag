@@ -1,0 +1,26 @@
+// Traces a rough or rippled mirror's rays through the depth of its image. The view here is the mirrored one.
+
+#include "reflections/answer.glsl"
+#include "reflections/mirror/plane.glsl"
+#include "reflections/screen/trace.glsl"
+
+uniform sampler2D uImage, uImageSurface;
+uniform float uSceneSize;
+
+void main() {
+    bool inPlane = liesInPlane(vUv, unpackSurfel(fetch(uRaySurface, vUv)));
+    Ray ray = rayAt(vUv);
+    Line line = lineOf(ray, (isOrthographic() ? 2.0 : 100.0) * uSceneSize);
+    if (!inPlane) line.end = 0.0;
+    Walk walk = walkCells(line, LARGEST_CELL);
+
+    // Where in the last pixel the ray reaches that pixel's depth.
+    float depth = fetch(uImageSurface, screenPoint(line, 0.5 * (walk.span.x + walk.span.y)).xy).w;
+    float t = clamp((nearnessOf(depth) - line.start.z) * reciprocal(line.delta.z), walk.span.x, walk.span.y);
+    bool reachesSky = walk.span.x >= 1.0 && depth == NO_DEPTH && !line.leavesScreen;
+    // With nothing to fall back on, the pixel where the ray gave out is a better guess than the environment.
+    if (!inPlane || (HAS_FALLBACK != 0 && !walk.hit && !reachesSky)) discard;
+
+    float rayLength = walk.hit ? distance(worldPoint(line, t), ray.origin) : uSceneSize;
+    answer(textureLod(uImage, screenPoint(line, t).xy, 0.0).rgb, rayLength);
+}

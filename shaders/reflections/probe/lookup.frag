@@ -1,0 +1,45 @@
+// Looks a ray up in the two probes that have the best claim to its origin.
+
+#include "reflections/answer.glsl"
+#include "reflections/probe/probes.glsl"
+
+// Box projection (Lagarde and Zanuttini 2012): the probe is asked for the point where the ray leaves its box.
+vec3 probeRadiance(Probe probe, Ray ray) {
+    vec3 direction = ray.direction;
+#if !OPT_PROBE_PARALLAX_NONE
+    vec3 origin = clamp(ray.origin, probe.boxMin, probe.boxMax);
+    vec3 perUnit = reciprocal(direction);
+    float exit = minOf(max((probe.boxMin - origin) * perUnit, (probe.boxMax - origin) * perUnit));
+    direction = origin + exit * direction - probe.position;
+#endif
+    return filteredRadiance(probe.index, direction, ray.spread);
+}
+
+// It falls off steeply outside the box, so that no probe shows through a wall, and gently toward the box's
+// sides, so that overlapping probes blend without a seam.
+float claim(Probe probe, vec3 position) {
+    vec3 inside = min(position - probe.boxMin, probe.boxMax - position) / uSceneSize;
+    float outside = 1.0 / (1.0 + 400.0 * length(min(inside, 0.0)));
+    vec3 apart = (position - probe.position) / uSceneSize;
+    return square(square(outside)) * (0.02 + saturate(10.0 * minOf(inside.xz))) / square(dot(apart, apart) + 1e-3);
+}
+
+void main() {
+    Ray ray = rayAt(vUv);
+#if PROBE_COUNT == 1
+    answer(probeRadiance(probeAt(0), ray), 0.0);
+#else
+    Probe first = probeAt(0), second = first;
+    vec3 claims = vec3(0.0);  // The three largest, in order.
+    for (int i = 0; i < PROBE_COUNT; ++i) {
+        Probe probe = probeAt(i);
+        float own = claim(probe, ray.origin);
+        second = own > claims.x ? first : own > claims.y ? probe : second;
+        first = own > claims.x ? probe : first;
+        claims = max(claims, min(vec3(own), vec3(HUGE, claims.xy)));
+    }
+    // Less the third claim, the second probe's weight is zero just where another takes its place.
+    vec2 weights = claims.xy - claims.z;
+    answer(mix(probeRadiance(first, ray), probeRadiance(second, ray), weights.y / max(weights.x + weights.y, 1e-30)), 0.0);
+#endif
+}

@@ -1,0 +1,102 @@
+// Traces a ray through the probes' distance maps (McGuire et al. 2017). A probe knows only the space that it
+// sees, so where the ray passes behind something, the next probe takes over.
+
+#include "reflections/answer.glsl"
+#include "reflections/probe/probes.glsl"
+
+const int BISECTIONS = 4;
+const float TEXEL = 2.0 / float(OPT_PROBE_RESOLUTION);  // On a cube face at unit distance.
+
+uniform float uStepAngle;
+
+struct Search {
+    float clearTo;  // The ray is known to meet nothing before this distance...
+    float hitAt;    // ...and to meet a surface at this one, if `probe` has found any.
+    int probe;
+    int skyProbe;  // One that sees the ray's far end.
+};
+
+bool isBehindSurface(Probe probe, vec3 offset) {
+    float surface = min(probeTexel(uProbeDistance, probe, offset).r, 1e18);
+    return dot(offset, offset) > surface * surface;
+}
+
+// The middle of the texel that a direction falls in.
+vec3 texelDirection(vec3 direction) {
+    vec3 onCube = direction / maxOf(abs(direction));
+    vec3 snapped = (floor((onCube + 1.0) / TEXEL) + 0.5) * TEXEL - 1.0;
+    return normalize(mix(snapped, onCube, greaterThan(abs(onCube), vec3(0.99999))));
+}
+
+// The ray, which starts relative to the probe, has gone behind a surface between two distances. Returns where it
+// hits that surface, or HUGE if it only passes behind the surface's edge.
+float confirmHit(Probe probe, Ray ray, vec2 span) {
+    for (int i = 0; i < BISECTIONS; ++i) {
+        float middle = 0.5 * (span.x + span.y);
+        span = isBehindSurface(probe, ray.origin + middle * ray.direction) ? vec2(span.x, middle) : vec2(middle, span.y);
+    }
+    // Two steps of Newton's method, on the plane of the texel that the ray is in.
+    float t = span.y;
+    vec3 point, normal;
+    for (int i = 0; i < 2; ++i) {
+        vec3 direction = texelDirection(ray.origin + t * ray.direction);
+        point = direction * min(probeTexel(uProbeDistance, probe, direction).r, 1e3 * uSceneSize);
+        normal = probeTexel(uProbeNormal, probe, direction).xyz;
+        t = clamp(distanceToPlane(ray, point, normal), -uSceneSize, 1e3 * uSceneSize);
+    }
+    float reach = TEXEL * length(point) * 2.0 / max(abs(dot(normal, unit(point))), 0.15);
+    bool lands = distance(ray.origin + t * ray.direction, point) < reach;
+    return lands && t > 0.0 && dot(normal, ray.direction) < 0.0 ? t : HUGE;
+}
+
+// Steps by even angles, as the probe sees them, so that each step crosses about as many texels.
+void searchProbe(int index, Ray ray, inout Search search) {
+    Probe probe = probeAt(index);
+    ray.origin -= probe.position;
+    float closest = -dot(ray.origin, ray.direction);
+    float miss = max(length(ray.origin + closest * ray.direction), 1e-3 * uSceneSize);
+    vec2 heading = normalize(vec2(miss, search.clearTo - closest));  // Cosine and sine of the angle.
+    vec2 turn = vec2(cos(uStepAngle), sin(uStepAngle));
+
+    float t = search.clearTo;
+    bool behind = false, clear = true;
+    while (t < search.hitAt) {
+        float before = t;
+        bool enters = false;
+        while (t < search.hitAt && !enters) {
+            before = t;
+            heading = heading.x * turn + heading.y * vec2(-turn.y, turn.x);
+            t = min(closest + miss * heading.y / max(heading.x, 1e-9), search.hitAt);
+            bool wasBehind = behind;
+            behind = isBehindSurface(probe, ray.origin + t * ray.direction);
+            enters = behind && !wasBehind;
+        }
+        if (clear) search.clearTo = enters ? before : t;
+        float hit = confirmHit(probe, ray, vec2(before, t));
+        if (enters && hit < search.hitAt) {
+            search.hitAt = hit;
+            search.probe = index;
+            if (clear) search.clearTo = hit;
+        }
+        clear = false;
+    }
+    if (!behind && t > search.hitAt - 1e-6 * uSceneSize && search.probe < 0) search.skyProbe = index;
+}
+
+void main() {
+    Ray ray = rayAt(vUv);
+    Search search = Search(0.0, 100.0 * uSceneSize, -1, -1);
+    for (int i = 0; i < PROBE_COUNT && search.clearTo < search.hitAt; ++i) searchProbe(i, ray, search);
+    if (search.probe < 0 && search.skyProbe < 0) discard;
+
+    Probe probe = probeAt(max(search.probe, 0));
+    vec3 direction = ray.origin + search.hitAt * ray.direction - probe.position;
+    vec4 normal = probeTexel(uProbeSmoothNormal, probe, direction);
+    float roughness = probeTexel(uProbeNormal, probe, direction).a;
+    if (search.probe >= 0) {
+        answerWithHit(probeTexel(uProbeColor, probe, direction).rgb, probeTexel(uProbeSpecular, probe, direction).rgb,
+                      Surfel(unit(normal.xyz), roughness, search.hitAt), 1.0);
+    } else {
+        answer(filteredRadiance(float(search.skyProbe), ray.direction, ray.spread), uSceneSize);
+    }
+}

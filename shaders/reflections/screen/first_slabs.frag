@@ -1,0 +1,34 @@
+// The slab of each pixel.
+
+#include "reflections/screen/slabs.glsl"
+
+uniform sampler2D uFront, uBack;
+
+layout(location = 0) out vec2 oSlab;
+
+// The change of depth across a pixel. The smaller side is taken, since the other may cross a silhouette.
+float slope(vec2 uv, float depth, vec2 pixels) {
+    vec2 offset = pixels / uViewSize;
+    vec2 before = uv - offset, after = uv + offset;
+    if (minOf(before) < 0.0) before = after;
+    if (maxOf(after) > 1.0) after = before;
+    return min(abs(fetch(uFront, before).w - depth), abs(fetch(uFront, after).w - depth));
+}
+
+void main() {
+    vec2 uv = gl_FragCoord.xy / uViewSize;
+    float depth = fetch(uFront, uv).w;
+    float pixel = pixelWidthAt(depth);
+    float rise = min(slope(uv, depth, vec2(1.0, 0.0)) + slope(uv, depth, vec2(0.0, 1.0)), 64.0 * pixel) + 0.1 * pixel;
+
+    float back = depth + thicknessAt(depth);
+#if HAS_BACK
+    float backFace = fetch(uBack, uv).w;
+    if (backFace < NO_DEPTH) back = backFace;
+#endif
+    // The front lies behind all of the pixel's own surface, so that a ray cannot hit the surface that it leaves.
+    // The back overlaps the next pixel's slab, so that no ray slips between the two.
+    float front = depth + 0.6 * rise;
+    bool empty = depth == NO_DEPTH || maxOf(uv) > 1.0;
+    oSlab = empty ? EMPTY_SLAB : vec2(nearnessOf(front), nearnessOf(max(back, front + 1.2 * rise)));
+}

@@ -1,0 +1,74 @@
+// Turns each ray's record into an answer.
+
+#include "reflections/answer.glsl"
+#include "reflections/screen/slabs.glsl"
+#include "reflections/ssr/record.glsl"
+
+uniform sampler2D uOwnRecords, uSharedRecords;
+uniform sampler2D uFrontColor, uFrontSpecular, uBackColor, uBackSpecular;
+
+// The edge-aware upsample: of the four rays around, the one that began nearest to this one in the world.
+vec4 nearestSharedRecord(Ray ray) {
+    vec2 size = ceil(0.5 * uRaysSize);
+    vec4 best = vec4(NOT_TRACED);
+    float least = square(32.0 * pixelWidthAt(depthOf(ray.origin)));
+    for (int i = 0; i < 4; ++i) {
+        vec2 cell = min(floor(0.5 * gl_FragCoord.xy) + vec2(i & 1, i >> 1), size - 1.0);
+        vec4 record = fetch(uSharedRecords, (cell + 0.5) / size);
+        vec3 apart = fetch(uRayOrigin, sharedRayUv(cell)).xyz - ray.origin;
+        bool better = record.w != NOT_TRACED && dot(apart, apart) < least;
+        best = better ? record : best;
+        least = better ? dot(apart, apart) : least;
+    }
+    return best;
+}
+
+vec4 recordFor(Ray ray) {
+#if SHARED_RAYS && FULL_RAYS
+    return sharesRay(ray) ? nearestSharedRecord(ray) : fetch(uOwnRecords, vUv);
+#elif SHARED_RAYS
+    return nearestSharedRecord(ray);
+#else
+    return fetch(uOwnRecords, vUv);
+#endif
+}
+
+float fadeOver(float band, float remaining) { return band > 0.0 ? saturate(remaining / band) : 1.0; }
+
+// The fades that engines use to hide where SSR gives out. All are off by default.
+float confidenceOf(Ray ray, vec4 record, float rayLength) {
+    float facing = abs(dot(ray.direction, towardViewer(ray.origin)));
+    return fadeOver(OPT_SSR_EDGE_FADE, minOf(min(record.xy, 1.0 - record.xy))) *
+           fadeOver(OPT_SSR_DISTANCE_FADE, uMaxDistance - rayLength) * fadeOver(OPT_SSR_STEP_FADE, 1.0 - record.z) *
+           (OPT_SSR_FRESNEL_FADE > 0.0 ? mix(1.0, pow(max(facing, 1e-6), OPT_SSR_FRESNEL_POWER), OPT_SSR_FRESNEL_FADE) : 1.0);
+}
+
+// Alpha is 0 where a layer is empty, so dividing by it keeps silhouettes from darkening.
+vec3 layerValue(sampler2D front, sampler2D back, bool isBack, vec2 uv) {
+    vec4 value = OPT_SSR_BACKFACES_SHADED != 0 && isBack ? textureLod(back, uv, 0.0) : textureLod(front, uv, 0.0);
+    return value.rgb / max(value.a, 1e-3);
+}
+
+void main() {
+    Ray ray = rayAt(vUv);
+    vec4 record = recordFor(ray);
+    if (record.w != HIT_FRONT && record.w != HIT_BACK) discard;
+
+    bool isBack = OPT_SSR_BACKFACES_SHADED != 0 && record.w == HIT_BACK;
+    Surfel hit = unpackSurfel(isBack ? fetch(uBackSurface, record.xy) : fetch(uFrontSurface, record.xy));
+    vec3 point = positionAt(record.xy, hit.depth);
+    float pixel = pixelWidthAt(hit.depth);
+
+    // The hit pixel's plane places the hit between pixels, unless that lands too far off to trust.
+    float onPlane = distanceToPlane(ray, point, hit.normal);
+    vec2 refined = toScreen(ray.origin + onPlane * ray.direction).xy;
+    bool trusted = maxOf(abs(refined - record.xy) * uViewSize) < (SHARED_RAYS != 0 ? 3.0 : 2.0) &&
+                   (!isBack || textureLod(uBackColor, refined, 0.0).a > 0.1);
+    vec2 uv = trusted ? refined : record.xy;
+    hit.depth = max((trusted ? onPlane : distance(point, ray.origin)) - 0.5 * pixel, 0.1 * pixel);
+
+    answerWithHit(OPT_SSR_MULTIPLIER * layerValue(uFrontColor, uBackColor, isBack, uv),
+                  OPT_SSR_MULTIPLIER * layerValue(uFrontSpecular, uBackSpecular, isBack, uv), hit,
+                  confidenceOf(ray, record, hit.depth));
+    if (OPT_SSR_BLEND_ADDITIVE != 0) oRadiance.a = 0.0;
+}

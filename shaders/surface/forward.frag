@@ -1,0 +1,39 @@
+// Shades a surface and writes the G-buffer. Without SHADED it serves shadows and back-face depth.
+
+#include "common/gbuffer.glsl"
+#include "common/view.glsl"
+#include "surface/lighting.glsl"
+#include "surface/raster_material.glsl"
+
+uniform sampler2D uFrontLayer;
+
+in vec3 vPosition;
+in vec3 vNormal;
+in vec4 vTangent;
+in vec4 vUvs;
+in vec4 vColor;
+
+layout(location = 0) out vec4 oColor;
+layout(location = 1) out vec4 oSpecular;
+layout(location = 2) out vec4 oSurface;
+
+void main() {
+    // The back layer holds the side that faces away from the viewer.
+    float side = gl_FrontFacing || BACK_LAYER != 0 ? 1.0 : -1.0;
+    Material material = evaluateMaterial(Vertex(vPosition, vNormal, vTangent, vUvs, vColor), side);
+    // From the position, since under MSAA the depth buffer is not sampled at the pixel's centre.
+    float depth = max(depthOf(vPosition), 0.5 * uNear);
+
+#if MASKED || BLENDED
+    if (material.alpha < (SHADED != 0 ? 0.002 : 0.5)) discard;
+#endif
+#if BACK_LAYER
+    if (depth < 0.9999 * fetch(uFrontLayer, gl_FragCoord.xy / uViewSize).w) discard;
+#endif
+
+    // Nobody knows from where a back face will be seen, so it is lit as if seen head-on.
+    Shading shading = shade(material, vPosition, BACK_LAYER != 0 ? material.normal : towardViewer(vPosition));
+    oColor = vec4(shading.radiance, material.coverage);
+    oSpecular = vec4(shading.specular, material.coverage);
+    oSurface = packSurfel(Surfel(reflectingNormal(material), material.roughness, depth));
+}

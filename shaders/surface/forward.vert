@@ -1,0 +1,24 @@
+#include "common/view.glsl"
+
+layout(location = 0) in vec4 aPositionAndU;
+layout(location = 1) in vec4 aNormalAndV;
+layout(location = 2) in vec4 aTangent;
+layout(location = 3) in vec2 aSecondUv;
+layout(location = 4) in vec4 aColor;
+
+out vec3 vPosition;
+out vec3 vNormal;
+out vec4 vTangent;
+out vec4 vUvs;
+out vec4 vColor;
+out float gl_ClipDistance[1];
+
+void main() {
+    vPosition = aPositionAndU.xyz;
+    vNormal = aNormalAndV.xyz;
+    vTangent = aTangent;
+    vUvs = vec4(aPositionAndU.w, aNormalAndV.w, aSecondUv);
+    vColor = aColor;
+    gl_ClipDistance[0] = dot(uClipPlane, vec4(vPosition, 1.0));
+    gl_Position = uWorldToClip * vec4(vPosition, 1.0);
+}

@@ -1,0 +1,87 @@
+// Lights a material with everything but its reflections, which the methods add.
+
+#include "surface/material.glsl"
+
+struct Shading {
+    vec3 radiance;
+    vec3 specular;  // What the radiance over the specular lobe is to be multiplied by.
+};
+
+#include "common/ggx.glsl"
+#include "common/specular_albedo.glsl"
+#include "surface/shadows.glsl"
+
+#if LIT
+layout(std140, binding = 0) uniform Lights { Light uLights[END_OF_CUBE_LAMPS > 0 ? END_OF_CUBE_LAMPS : 1]; };
+
+uniform vec4 uAmbient[9];
+
+// A point light would make an infinitely bright, infinitely small highlight on a perfect mirror.
+const float LEAST_HIGHLIGHT_ALPHA = 0.004;
+
+vec3 ambientLight(vec3 n) {
+    vec4 sum = uAmbient[0] + uAmbient[1] * n.x + uAmbient[2] * n.y + uAmbient[3] * n.z + uAmbient[4] * (n.x * n.y) +
+               uAmbient[5] * (n.y * n.z) + uAmbient[6] * (n.x * n.z) + uAmbient[7] * (3.0 * n.y * n.y - 1.0) +
+               uAmbient[8] * (n.x * n.x - n.z * n.z);
+    return max(sum.rgb, 0.0);
+}
+
+// BRDF x cosine
+vec3 reflectance(Material material, vec3 toViewer, vec3 toLight) {
+    float alpha = max(square(material.roughness), LEAST_HIGHLIGHT_ALPHA);
+    vec3 halfway = unit(toViewer + toLight);
+    float nDotL = saturate(dot(material.normal, toLight));
+    float lobe = ggxDistribution(saturate(dot(material.normal, halfway)), alpha) *
+                 ggxVisibility(max(dot(material.normal, toViewer), 1e-3), nDotL, alpha);
+    vec3 fresnel = mix(material.f0, vec3(material.f90), schlickWeight(dot(toViewer, halfway)));
+    return (material.diffuse / PI + lobe * fresnel) * nDotL;
+}
+
+// All arguments before `material` are constants, so each call compiles to a loop without branches.
+vec3 directLight(int first, int end, bool directional, int shadow, Material material, vec3 position, vec3 toViewer) {
+    vec3 radiance = vec3(0.0);
+    for (int i = first; i < end; ++i) {
+        Light light = uLights[i];
+        vec3 toLight = -light.directionAndTexel.xyz;
+        float falloff = 1.0;
+        float texelWidth = light.directionAndTexel.w;
+        if (!directional) {
+            vec3 offset = light.positionAndRange.xyz - position;
+            float distance2 = max(dot(offset, offset), 1e-18);
+            float cone = dot(unit(offset), toLight) * light.coneAndCube.x + light.coneAndCube.y;
+            falloff = square(saturate(cone)) * saturate(1.0 - square(distance2 * light.positionAndRange.w)) / distance2;
+            texelWidth *= sqrt(distance2);
+            toLight = unit(offset);
+        }
+        falloff *= lightVisibility(light, shadow, position + material.smoothNormal * texelWidth);
+        radiance += light.intensity.rgb * falloff * reflectance(material, toViewer, toLight);
+    }
+    return radiance;
+}
+
+Shading shade(Material material, vec3 position, vec3 toViewer) {
+    float nDotV = clamp(dot(material.normal, toViewer), 1e-3, 1.0);
+    vec2 albedo = ROUGH != 0 ? specularAlbedo(nDotV, material.roughness)
+                             : vec2(1.0 - schlickWeight(nDotV), schlickWeight(nDotV));
+    vec3 specular = material.f0 * albedo.x + material.f90 * albedo.y;
+    material.diffuse *= DIFFUSE != 0 ? 1.0 - maxOf(specular) : 0.0;  // It gets the light that the coat lets through.
+
+    vec3 radiance = material.emission;
+    if (DIFFUSE != 0) radiance += material.diffuse * material.occlusion * ambientLight(material.normal);
+    radiance += directLight(0, END_OF_SUNS, true, NO_SHADOW, material, position, toViewer);
+    radiance += directLight(END_OF_SUNS, END_OF_LAMPS, false, NO_SHADOW, material, position, toViewer);
+    radiance += directLight(END_OF_LAMPS, END_OF_SHADOWED_SUNS, true, TILE_SHADOW, material, position, toViewer);
+    radiance += directLight(END_OF_SHADOWED_SUNS, END_OF_TILE_LAMPS, false, TILE_SHADOW, material, position, toViewer);
+    radiance += directLight(END_OF_TILE_LAMPS, END_OF_CUBE_LAMPS, false, CUBE_SHADOW, material, position, toViewer);
+    return Shading(min(radiance, MAX_HALF) * material.alpha, specular * material.alpha);
+}
+#else
+Shading shade(Material material, vec3 position, vec3 toViewer) {
+    return Shading(min(material.emission, MAX_HALF) * material.alpha, vec3(0.0));
+}
+#endif
+
+// The normal that reflected rays leave by.
+vec3 reflectingNormal(Material material) {
+    return OPT_REFLECTIONS_NORMALS_GEOMETRIC != 0 ? material.smoothNormal : material.normal;
+}
