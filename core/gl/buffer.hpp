@@ -13,7 +13,8 @@ namespace rl::gl {
 template <class T>
 class Buffer {
 public:
-    explicit Buffer(size_t count) : handle_(Handle<Kind::buffer>::from(glCreateBuffers)), count_(std::max<size_t>(count, 1)) {
+    explicit Buffer(size_t count)
+        : handle_(Handle<Kind::buffer>::from(glCreateBuffers)), count_(std::max<size_t>(count, 1)) {
         glNamedBufferStorage(name(), bytes(count_), nullptr, GL_DYNAMIC_STORAGE_BIT);
         checkErrors();
     }

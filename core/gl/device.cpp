@@ -27,10 +27,12 @@ ContextPointer openPreferringHardware() {
 }
 
 ContextPointer openDevice(const DeviceRequest& request) {
-    if (const int count = gl::EglContext::deviceCount(); request.index && (*request.index < 0 || *request.index >= count)) {
+    if (const int count = gl::EglContext::deviceCount();
+        request.index && (*request.index < 0 || *request.index >= count)) {
         throw DeviceError("there is no device {}; `reflectlab devices` lists 0 to {}", *request.index, count - 1);
     }
-    ContextPointer context = request.index ? std::make_unique<gl::EglContext>(*request.index) : openPreferringHardware();
+    ContextPointer context =
+        request.index ? std::make_unique<gl::EglContext>(*request.index) : openPreferringHardware();
     if (request.requireGpu && context->info().software) {
         throw DeviceError("a GPU is required, but {} renders in software. Is the GPU's EGL driver installed?",
                           context->info().renderer);

@@ -60,11 +60,12 @@ EGLContext createContext(EGLDisplay display) {
 
 DeviceInfo describeCurrent(int index) {
     const auto text = [](GLenum name) { return std::string(reinterpret_cast<const char*>(glGetString(name))); };
-    DeviceInfo info{.index = index, .renderer = text(GL_RENDERER), .vendor = text(GL_VENDOR), .version = text(GL_VERSION)};
+    DeviceInfo info{
+        .index = index, .renderer = text(GL_RENDERER), .vendor = text(GL_VENDOR), .version = text(GL_VERSION)};
     // By name, because Mesa falls back to software on a hardware device whose driver is missing.
     constexpr std::array<std::string_view, 4> softwareRenderers{"llvmpipe", "softpipe", "SwiftShader", "Basic Render"};
-    info.software = std::ranges::any_of(softwareRenderers,
-                                        [&](std::string_view name) { return info.renderer.find(name) != std::string::npos; });
+    info.software = std::ranges::any_of(
+        softwareRenderers, [&](std::string_view name) { return info.renderer.find(name) != std::string::npos; });
     info.timer = info.software ? "fenced-wall-clock" : "gpu-timestamps";
     return info;
 }
@@ -89,7 +90,8 @@ EglContext::EglContext(int index) {
     const auto require = [&](bool succeeded, std::string_view what) {
         if (!succeeded) throw DeviceError("device {} could not {} (EGL error {:#x})", index, what, eglGetError());
     };
-    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, eglDevices().at(static_cast<size_t>(index)), nullptr);
+    EGLDisplay display =
+        eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, eglDevices().at(static_cast<size_t>(index)), nullptr);
     require(display != EGL_NO_DISPLAY && eglInitialize(display, nullptr, nullptr) == EGL_TRUE,
             "start; check its driver and your access to /dev/dri");
     display_.reset(display);

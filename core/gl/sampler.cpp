@@ -7,11 +7,15 @@ namespace {
 
 GLint minification(Filter filter) {
     switch (filter) {
-        case Filter::nearest: return GL_NEAREST;
-        case Filter::nearestMip: return GL_LINEAR_MIPMAP_NEAREST;
+        case Filter::nearest:
+            return GL_NEAREST;
+        case Filter::nearestMip:
+            return GL_LINEAR_MIPMAP_NEAREST;
         case Filter::trilinear:
-        case Filter::anisotropic: return GL_LINEAR_MIPMAP_LINEAR;
-        default: return GL_LINEAR;
+        case Filter::anisotropic:
+            return GL_LINEAR_MIPMAP_LINEAR;
+        default:
+            return GL_LINEAR;
     }
 }
 

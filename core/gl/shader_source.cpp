@@ -48,10 +48,14 @@ std::string macroName(std::string words) {
 std::string optionDefines(const Option& option, const Settings& settings) {
     const std::string name = macroName(std::string(option.key));
     switch (option.type) {
-        case Option::Type::boolean: return fmt::format("#define {} {:d}\n", name, settings.boolean(option.key));
-        case Option::Type::integer: return fmt::format("#define {} {}\n", name, settings.integer(option.key));
-        case Option::Type::number: return fmt::format("#define {} ({:.8e})\n", name, settings.number(option.key));
-        default: break;
+        case Option::Type::boolean:
+            return fmt::format("#define {} {:d}\n", name, settings.boolean(option.key));
+        case Option::Type::integer:
+            return fmt::format("#define {} {}\n", name, settings.integer(option.key));
+        case Option::Type::number:
+            return fmt::format("#define {} ({:.8e})\n", name, settings.number(option.key));
+        default:
+            break;
     }
     std::string lines;
     for (const std::string_view choice : option.choices) {

@@ -42,7 +42,8 @@ Target::Target(std::initializer_list<Attachment> colors, Attachment depth)
     glNamedFramebufferDrawBuffers(handle_.name(), static_cast<GLsizei>(outputs.size()), outputs.data());
     if (const GLenum status = glCheckNamedFramebufferStatus(handle_.name(), GL_DRAW_FRAMEBUFFER);
         status != GL_FRAMEBUFFER_COMPLETE) {
-        throw DeviceError("the device cannot draw into a {}x{} target (status {:#x})", whole_.max.x, whole_.max.y, status);
+        throw DeviceError("the device cannot draw into a {}x{} target (status {:#x})", whole_.max.x, whole_.max.y,
+                          status);
     }
 }
 

@@ -14,7 +14,8 @@ struct Attachment {
     Attachment(const Texture& whole) : texture(&whole) {}
     Attachment(const Scratch& whole) : texture(whole.get()) {}
     Attachment(std::nullptr_t = nullptr) {}
-    Attachment(const Texture& array, int arrayLayer, int mipLevel = 0) : texture(&array), layer(arrayLayer), level(mipLevel) {}
+    Attachment(const Texture& array, int arrayLayer, int mipLevel = 0)
+        : texture(&array), layer(arrayLayer), level(mipLevel) {}
 
     const Texture* texture = nullptr;
     int layer = -1;

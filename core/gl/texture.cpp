@@ -26,8 +26,9 @@ constexpr GLenum pixelType = std::is_same_v<T, float> ? GL_FLOAT : GL_UNSIGNED_B
 }  // namespace
 
 Texture::Texture(const TextureShape& shape)
-    : Texture(Handle<Kind::texture>::from(glCreateTextures, shape.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : shape.target),
-              shape) {
+    : Texture(
+          Handle<Kind::texture>::from(glCreateTextures, shape.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : shape.target),
+          shape) {
     const ivec2 size = shape.size;
     requireWithin(static_cast<size_t>(std::max(size.x, size.y)), GL_MAX_TEXTURE_SIZE, "texels across a texture");
     requireWithin(static_cast<size_t>(shape.layers), GL_MAX_ARRAY_TEXTURE_LAYERS, "texture layers");
@@ -68,7 +69,8 @@ void Texture::write(const Image<T>& image) {
     if (shape_.target == GL_TEXTURE_2D) {
         glTextureSubImage2D(name(), 0, 0, 0, size.x, size.y, format, pixelType<T>, image.values.data());
     } else {
-        glTextureSubImage3D(name(), 0, 0, 0, 0, size.x, size.y, shape_.layers, format, pixelType<T>, image.values.data());
+        glTextureSubImage3D(name(), 0, 0, 0, 0, size.x, size.y, shape_.layers, format, pixelType<T>,
+                            image.values.data());
     }
 }
 

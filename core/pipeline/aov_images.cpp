@@ -21,8 +21,14 @@ Aov withPreview(ImageF values, const auto& color) {
 
 /// Okabe and Ito's palette, which readers with any colour vision can tell apart.
 vec3 classColor(size_t index) {
-    static const std::array<vec3, 8> palette{{{0, 158, 115}, {240, 228, 66}, {86, 180, 233}, {213, 94, 0},
-                                              {204, 121, 167}, {0, 114, 178}, {153, 153, 153}, {230, 159, 0}}};
+    static const std::array<vec3, 8> palette{{{0, 158, 115},
+                                              {240, 228, 66},
+                                              {86, 180, 233},
+                                              {213, 94, 0},
+                                              {204, 121, 167},
+                                              {0, 114, 178},
+                                              {153, 153, 153},
+                                              {230, 159, 0}}};
     return palette[index % palette.size()] / 255.0F;
 }
 
@@ -47,9 +53,11 @@ Aov radianceAov(ImageF radiance) {
 }
 
 Aov classAov(ImageF indices, const std::vector<std::string>& names) {
-    const auto counted = static_cast<double>(std::ranges::count_if(indices.values, [](float index) { return index >= 0; }));
-    Aov aov = withPreview(std::move(indices),
-                          [](const float* index) { return *index < 0 ? vec3(0) : classColor(static_cast<size_t>(*index)); });
+    const auto counted =
+        static_cast<double>(std::ranges::count_if(indices.values, [](float index) { return index >= 0; }));
+    Aov aov = withPreview(std::move(indices), [](const float* index) {
+        return *index < 0 ? vec3(0) : classColor(static_cast<size_t>(*index));
+    });
     for (size_t i = 0; i < names.size(); ++i) {
         const auto count = static_cast<double>(std::ranges::count(aov.values.values, static_cast<float>(i)));
         aov.shares.push_back({names[i], count / std::max(counted, 1.0), classColor(i)});

@@ -29,7 +29,8 @@ int latticeStep(int count) {
 }  // namespace
 
 vec2 Film::jitter(int sample, int sampleCount) {
-    return (vec2(sample, sample * latticeStep(sampleCount) % sampleCount) + 0.5F) / static_cast<float>(sampleCount) - 0.5F;
+    return (vec2(sample, sample * latticeStep(sampleCount) % sampleCount) + 0.5F) / static_cast<float>(sampleCount) -
+           0.5F;
 }
 
 void Film::begin(int sampleCount) {

@@ -31,9 +31,11 @@ ImageF channelOf(const ImageF& image, int channel) {
 Inspector::Inspector(gl::Gpu& gpu, InspectionRequest request, std::vector<std::string> methodNames)
     : gpu_(gpu), request_(std::move(request)), methodNames_(std::move(methodNames)) {
     for (const std::string& name : request_.aovs) {
-        if (!lists(aovNames, name)) throw InputError("there is no AOV named '{}'; choose from {}", name, fmt::join(aovNames, ", "));
+        if (!lists(aovNames, name))
+            throw InputError("there is no AOV named '{}'; choose from {}", name, fmt::join(aovNames, ", "));
     }
-    if (lists(request_.aovs, "ssr-end") && !lists(methodNames_, "ssr")) throw InputError("the AOV ssr-end needs ssr in the chain");
+    if (lists(request_.aovs, "ssr-end") && !lists(methodNames_, "ssr"))
+        throw InputError("the AOV ssr-end needs ssr in the chain");
     std::erase(methodNames_, "none");
     methodNames_.emplace_back("environment");
     confidences_.resize(methodNames_.size());
@@ -52,7 +54,8 @@ void Inspector::see(std::string_view pass, std::string_view name, const gl::Text
     if (lists(request_.dumps, pass) || lists(request_.dumps, "all")) {
         const std::string key = fmt::format("{}.{}", pass, name);
         // A method's answers build up, plane by plane. Of anything else, the first is the camera's.
-        if (name == "answer" || name == "hit" || !result_.dumps.contains(key)) result_.dumps[key] = texture.read<float>(texture.channels());
+        if (name == "answer" || name == "hit" || !result_.dumps.contains(key))
+            result_.dumps[key] = texture.read<float>(texture.channels());
     }
     if (request_.aovs.empty()) return;
     if (name == "surface" && surface_.values.empty()) {
@@ -93,12 +96,15 @@ Aov Inspector::makeAov(std::string_view name) const {
     if (name == "reflection") return radianceAov(reflection_);
     if (name == "hit-distance") return lengthAov(hit_);
     if (name == "depth") {
-        return lengthAov(tabulate(size, [&](int x, int y) { return surface_.pixel(x, y)[3] < noDepth ? surface_.pixel(x, y)[3] : 0; }));
+        return lengthAov(tabulate(
+            size, [&](int x, int y) { return surface_.pixel(x, y)[3] < noDepth ? surface_.pixel(x, y)[3] : 0; }));
     }
-    if (name == "confidence") return fractionAov(confidences_[0].values.empty() ? ImageF(size.x, size.y, 1) : confidences_[0]);
+    if (name == "confidence")
+        return fractionAov(confidences_[0].values.empty() ? ImageF(size.x, size.y, 1) : confidences_[0]);
     if (name == "ssr-end") {
         // In the order of ssr/record.glsl. The last class takes the rays that were never traced.
-        const std::vector<std::string> ends{"hit", "hit a back face", "left the screen", "hidden", "out of steps", "too far", "not traced"};
+        const std::vector<std::string> ends{"hit",          "hit a back face", "left the screen", "hidden",
+                                            "out of steps", "too far",         "not traced"};
         const auto end = [&](int x, int y) { return *ssrEnd_.pixel(x, y) >= 0 ? *ssrEnd_.pixel(x, y) : 6.0F; };
         return classAov(tabulate(size, [&](int x, int y) { return reflects(x, y) ? end(x, y) : -1; }), ends);
     }
@@ -114,7 +120,8 @@ Aov Inspector::makeAov(std::string_view name) const {
 Inspection Inspector::finish() {
     for (const std::string& pass : request_.dumps) {
         if (pass != "all" && !passes_.contains(pass)) {
-            throw InputError("this frame has no pass '{}' to dump; choose from all, {}", pass, fmt::join(passes_, ", "));
+            throw InputError("this frame has no pass '{}' to dump; choose from all, {}", pass,
+                             fmt::join(passes_, ", "));
         }
     }
     for (const std::string& name : request_.aovs) result_.aovs[name] = makeAov(name);

@@ -84,9 +84,8 @@ void Renderer::configure(const std::vector<std::string>& chain, const Settings& 
 void Renderer::pose(const Scene& scene) { state_->stage->pose(scene); }
 
 void Renderer::warmUp(const Camera& camera) {
-    state_->gpu.setUp("warm-up", [&] {
-        state_->chain.value().rehearse([&] { state_->drawFrame(camera, state_->film, 2); });
-    });
+    state_->gpu.setUp("warm-up",
+                      [&] { state_->chain.value().rehearse([&] { state_->drawFrame(camera, state_->film, 2); }); });
 }
 
 PassTimes Renderer::render(const Camera& camera, const Progress& progress) {

@@ -13,7 +13,8 @@ namespace rl {
 
 std::span<const MethodInfo> methodCatalog() {
     static constexpr auto methods = std::to_array<MethodInfo>({
-        {"none", "", "The environment alone", [](const MethodContext& context) { return makeEnvironmentMethod(context.stage); }},
+        {"none", "", "The environment alone",
+         [](const MethodContext& context) { return makeEnvironmentMethod(context.stage); }},
         {"mirror", "mirror", "The scene drawn again in each flat reflector", makeMirror},
         {"baked-probe", "probe", "Cube maps of the static objects, captured once", makeBakedProbe},
         {"realtime-probe", "probe", "Cube maps of all objects, captured in each frame", makeRealtimeProbe},

@@ -7,7 +7,8 @@
 namespace rl {
 
 Chain::Chain(const Stage& stage, std::vector<MethodPointer> methods) : stage_(stage), methods_(std::move(methods)) {
-    const auto last = std::ranges::find_if(methods_, [](const MethodPointer& method) { return method->traits().answersAll; });
+    const auto last =
+        std::ranges::find_if(methods_, [](const MethodPointer& method) { return method->traits().answersAll; });
     const bool complete = last != methods_.end();
     if (complete) methods_.erase(last + 1, methods_.end());
     namedCount_ = methods_.size();
@@ -48,7 +49,9 @@ LitView Chain::light(const View& view, ViewJob job) {
     const unsigned seed = static_cast<unsigned>(stage_.settings().integer("seed")) + 0x10001U * frame_ +
                           0x9e37U * static_cast<unsigned>(job.nesting);
     const auto reflectLayer = [&](const GBuffer& layer, bool primary) {
-        return reflect({stage_, policy_, answerers, view, layer, job.sample, seed, primary && stage_.gpu().profiler().observed()}, primary);
+        return reflect(
+            {stage_, policy_, answerers, view, layer, job.sample, seed, primary && stage_.gpu().profiler().observed()},
+            primary);
     };
     if (opaqueReflects) lit.opaqueReflection = reflectLayer(lit.layers.opaque, job.nesting == 0);
     if (blendedReflects) lit.blendedReflection = reflectLayer(*lit.layers.blended, false);

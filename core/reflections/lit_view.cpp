@@ -11,7 +11,8 @@ gl::Program& LitView::program(gl::Gpu& gpu, std::string_view fragment) const {
         program.set("uReflection", *opaqueReflection);
         gpu.offer("reflection", *opaqueReflection);
     }
-    if (layers.blended) program.set("uBlendedColor", *layers.blended->color).set("uBlendedSpecular", *layers.blended->specular);
+    if (layers.blended)
+        program.set("uBlendedColor", *layers.blended->color).set("uBlendedSpecular", *layers.blended->specular);
     if (blendedReflection) program.set("uBlendedReflection", *blendedReflection);
     return program;
 }

@@ -6,7 +6,9 @@ namespace rl {
 namespace {
 
 /// The first and the last texel centre of an area, in texture coordinates.
-vec4 uvLimits(const Rect& area, ivec2 size) { return vec4(vec2(area.min) + 0.5F, vec2(area.max) - 0.5F) / vec4(size, size); }
+vec4 uvLimits(const Rect& area, ivec2 size) {
+    return vec4(vec2(area.min) + 0.5F, vec2(area.max) - 0.5F) / vec4(size, size);
+}
 
 }  // namespace
 

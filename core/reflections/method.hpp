@@ -31,7 +31,7 @@ struct ViewQuery {
     const View& view;
     const ViewLayers& layers;
     ViewJob job;
-    Chain& chain;       ///< To light further views with.
+    Chain& chain;      ///< To light further views with.
     bool hasFallback;  ///< Whether any method but the environment follows.
 };
 

@@ -11,7 +11,9 @@ gl::Scratch lookUpOnce(const PathFollower::Job& job) {
     std::optional<RayBatch> rays;
     {
         const auto pass = gpu.pass("reflections/rays");
-        rays.emplace(gpu, RayBatch::Setup{.view = job.view, .layer = job.layer, .keepsHits = job.inspected, .inspected = job.inspected});
+        rays.emplace(gpu,
+                     RayBatch::Setup{
+                         .view = job.view, .layer = job.layer, .keepsHits = job.inspected, .inspected = job.inspected});
         rays->markPending();
     }
     for (const Method::Answerer& answer : job.answerers) answer(*rays);
@@ -87,13 +89,15 @@ StoredRays PathFollower::gather(const RayBatch& rays, int ray) {
     const auto pass = gpu_.pass("reflections/gather");
     const int bounce = rays.setup().bounce;
     const bool castsOn = bounce < job_.policy.bounces;
-    gl::Program& program = rays.program("reflections/gather.frag", {{"FIRST_BOUNCE", bounce == 0}, {"CASTS_ON", castsOn}})
-                               .set("uFirstSpecular", *job_.layer.specular)
-                               .set("uRayShare", 1 / static_cast<float>(job_.policy.raysPerSample));
+    gl::Program& program =
+        rays.program("reflections/gather.frag", {{"FIRST_BOUNCE", bounce == 0}, {"CASTS_ON", castsOn}})
+            .set("uFirstSpecular", *job_.layer.specular)
+            .set("uRayShare", 1 / static_cast<float>(job_.policy.raysPerSample));
     setSampling(program, ray, bounce + 1);
     StoredRays next = castsOn ? allocateRays() : StoredRays{};
     if (castsOn) gl::Target({next.throughput}).clear(0);
-    rays.forEachRay(program, {sum_.radiance, bounce == 0 ? sum_.reach : nullptr, next.origin, next.direction, next.throughput},
+    rays.forEachRay(program,
+                    {sum_.radiance, bounce == 0 ? sum_.reach : nullptr, next.origin, next.direction, next.throughput},
                     gl::Blend::add);
     return next;
 }

@@ -18,7 +18,8 @@ RayPolicy RayPolicy::of(std::span<const MethodPointer> methods, const Stage& sta
     const bool reference = methods.front()->traits().exact;
     const bool rough = stage.materials().allFeatures().rough;
     const bool sampled = exact || (settings.is("reflections.rough", "stochastic") && !any(&Method::Traits::sharpOnly));
-    const bool denoised = settings.is("reflections.denoise", "auto") ? !reference : !settings.is("reflections.denoise", "off");
+    const bool denoised =
+        settings.is("reflections.denoise", "auto") ? !reference : !settings.is("reflections.denoise", "off");
     const int samples = settings.integer("samples");
     const int rays = integerOr("reflections.rays", reference ? (16 + samples - 1) / samples : 1);
 

@@ -18,7 +18,8 @@ const ImageF& builtInSky() {
         ImageF image(256, 128, 3);
         for (int y = 0; y < image.height; ++y) {
             const float up = std::cos(pi * (static_cast<float>(y) + 0.5F) / static_cast<float>(image.height));
-            const vec3 color = up > 0 ? mix(zenith, horizon, std::exp(-4 * up)) : mix(ground, horizon, std::exp(9 * up));
+            const vec3 color =
+                up > 0 ? mix(zenith, horizon, std::exp(-4 * up)) : mix(ground, horizon, std::exp(9 * up));
             for (int x = 0; x < image.width; ++x) std::copy_n(&color.r, 3, image.pixel(x, y));
         }
         return image;
@@ -48,14 +49,14 @@ std::array<vec4, 9> projectIrradiance(const ImageF& map, const Environment& envi
         for (int x = 0; x < map.width; ++x) {
             const vec2 heading = ring * headings[static_cast<size_t>(x)];
             const vec3 d(heading.x, up, heading.y);
-            const std::array<float, 9> basis{1,         d.x,       d.y,
-                                             d.z,       d.x * d.y, d.y * d.z,
-                                             d.x * d.z, 3 * d.y * d.y - 1, d.x * d.x - d.z * d.z};
+            const std::array<float, 9> basis{
+                1, d.x, d.y, d.z, d.x * d.y, d.y * d.z, d.x * d.z, 3 * d.y * d.y - 1, d.x * d.x - d.z * d.z};
             const float* texel = map.pixel(x, y);
             for (size_t i = 0; i < 9; ++i) row[i] += basis[i] * vec3(texel[0], texel[1], texel[2]);
         }
         const float sphereFraction = step.x * 2 * ring * std::sin(step.y / 2) / (4 * pi);
-        for (size_t i = 0; i < 9; ++i) sums[i] += vec4(row[i] * (factors[i] * sphereFraction * environment.intensity), 0);
+        for (size_t i = 0; i < 9; ++i)
+            sums[i] += vec4(row[i] * (factors[i] * sphereFraction * environment.intensity), 0);
     }
     return sums;
 }

@@ -35,7 +35,9 @@ DrawList visibleObjects(const Stage& stage, const View& view, bool blended) {
 }
 
 GBuffer allocateGBuffer(gl::Gpu& gpu, ivec2 size, int samples, const Rect& reflecting) {
-    const auto scratch = [&](GLenum format) { return gpu.scratch({.format = format, .size = size, .samples = samples}); };
+    const auto scratch = [&](GLenum format) {
+        return gpu.scratch({.format = format, .size = size, .samples = samples});
+    };
     return {scratch(GL_RGBA16F), scratch(GL_RGBA16F), scratch(GL_RGBA32F), reflecting};
 }
 
@@ -89,7 +91,8 @@ GBuffer resolveMsaa(gl::Gpu& gpu, const View& view, const GBuffer& samples) {
     const auto pass = gpu.pass("view/msaa");
     GBuffer layer = allocateGBuffer(gpu, view.size, 1, samples.reflecting);
     gl::Target({layer.color, layer.specular, layer.surface})
-        .fill(gpu.fullscreen("surface/resolve_msaa.frag", {{"SAMPLES", view.msaa}}).with(samples), {.scissor = view.crop});
+        .fill(gpu.fullscreen("surface/resolve_msaa.frag", {{"SAMPLES", view.msaa}}).with(samples),
+              {.scissor = view.crop});
     offerGBuffer(gpu, layer);
     return layer;
 }

@@ -77,13 +77,14 @@ void Geometry::upload(const Object& object, Part& part) {
         const vec2 uv = attributeOr(mesh.uvs[0], i, vec2(0));
         const vec4 tangent = attributeOr(mesh.tangents, i, vec4(0));
         const vec4 color = attributeOr(mesh.colors, i, vec4(1));
-        vertices[i] = {.position = world.positions[i],
-                       .u = uv.x,
-                       .normal = world.normals[i],
-                       .v = uv.y,
-                       .tangent = {unitOrZero(mat3(object.transform) * vec3(tangent)), world.mirrored ? -tangent.w : tangent.w},
-                       .secondUv = attributeOr(mesh.uvs[1], i, uv),
-                       .color = {packHalf2x16(vec2(color)), packHalf2x16(vec2(color.b, color.a))}};
+        vertices[i] = {
+            .position = world.positions[i],
+            .u = uv.x,
+            .normal = world.normals[i],
+            .v = uv.y,
+            .tangent = {unitOrZero(mat3(object.transform) * vec3(tangent)), world.mirrored ? -tangent.w : tangent.w},
+            .secondUv = attributeOr(mesh.uvs[1], i, uv),
+            .color = {packHalf2x16(vec2(color)), packHalf2x16(vec2(color.b, color.a))}};
         part.bounds.add(world.positions[i]);
     }
     for (uvec3& triangle : world.triangles) triangle += static_cast<unsigned>(part.firstVertex);

@@ -63,7 +63,8 @@ void Lighting::update(const std::vector<Light>& lights, const Box& casters, cons
         for (size_t face = 0; face < views.size(); ++face) {
             const ivec2 offset = ivec2(face % 3, face / 3) * first.size();
             const Rect tile{first.min + offset, first.max + offset};
-            target.bind({.scissor = tile, .viewport = tile, .depthTest = GL_GREATER, .depthWrite = true, .slopeBias = -1.5F});
+            target.bind(
+                {.scissor = tile, .viewport = tile, .depthTest = GL_GREATER, .depthWrite = true, .slopeBias = -1.5F});
             drawCasters(views[face]);
         }
     }

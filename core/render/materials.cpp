@@ -119,8 +119,9 @@ void Materials::bind(gl::Program& program, const Material& material, size_t inde
     for (size_t slot = 0; slot < slotCount; ++slot) {
         const TextureRef& texture = material.textures[slot];
         if (!texture.image) continue;
-        program.set(samplerNames[slot], textures_.at({texture.image.get(), isSrgb(slot)}),
-                    {texture.nearest ? gl::Filter::nearest : filter_, glWrap(texture.wrap[0]), glWrap(texture.wrap[1])});
+        program.set(
+            samplerNames[slot], textures_.at({texture.image.get(), isSrgb(slot)}),
+            {texture.nearest ? gl::Filter::nearest : filter_, glWrap(texture.wrap[0]), glWrap(texture.wrap[1])});
     }
 }
 

@@ -21,7 +21,8 @@ Box steadyBounds(const Scene& scene) {
 Scene recentred(Scene scene, vec3 origin) {
     for (Object& object : scene.objects) object.transform[3] -= vec4(origin, 0);
     for (Light& light : scene.lights) light.position -= origin;
-    for (Probe& probe : scene.probes) probe = {probe.position - origin, {probe.box.min - origin, probe.box.max - origin}};
+    for (Probe& probe : scene.probes)
+        probe = {probe.position - origin, {probe.box.min - origin, probe.box.max - origin}};
     scene.cameras.clear();
     return scene;
 }
@@ -81,7 +82,8 @@ void Stage::updateShadows() {
 
 void Stage::draw(const View& view, size_t object, const DrawStyle& style) const {
     const size_t material = scene_.objects[object].material;
-    const MaterialFeatures features = style.shaded ? materials_[material].features : materials_[material].features.alphaOnly();
+    const MaterialFeatures features =
+        style.shaded ? materials_[material].features : materials_[material].features.alphaOnly();
     gl::Defines defines = features.defines();
     defines.insert(defines.end(), {{"SHADED", style.shaded}, {"BACK_LAYER", style.frontLayer != nullptr}});
     if (features.lit) lighting_.appendDefines(defines);

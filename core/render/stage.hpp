@@ -27,7 +27,7 @@ public:
 
     struct DrawStyle {
         gl::Cull cull = gl::Cull::back;
-        bool shaded = true;                      ///< If not, only normals and depths are right.
+        bool shaded = true;                       ///< If not, only normals and depths are right.
         const gl::Texture* frontLayer = nullptr;  ///< Draws back faces that lie behind this G-buffer surface.
     };
 

@@ -58,7 +58,8 @@ mat4 View::worldToClip() const {
     const vec4 one(0, 0, 0, 1);
     const vec4 w = orthographic ? one : depthPlane();
     const vec2 shift = 2.0F * jitter / vec2(size);
-    return transpose(mat4(along(toWorld[0]) / halfExtent.x + shift.x * w, -along(toWorld[1]) / halfExtent.y + shift.y * w,
+    return transpose(mat4(along(toWorld[0]) / halfExtent.x + shift.x * w,
+                          -along(toWorld[1]) / halfExtent.y + shift.y * w,
                           orthographic ? (far * one - depthPlane()) / (far - near) : near * one, w));
 }
 

@@ -11,7 +11,7 @@ namespace rl {
 /// A projection onto a grid of pixels: the camera's, a mirror's, a probe face's or a shadow tile's.
 /// Depth is reversed, so that 1 is nearest, and a perspective view has no far plane.
 struct View {
-    mat4 toWorld{1};    ///< It looks along -Z. May mirror.
+    mat4 toWorld{1};     ///< It looks along -Z. May mirror.
     vec2 halfExtent{1};  ///< Tangents of the half angles; scene units if orthographic.
     vec2 jitter{0};      ///< Pixels.
     bool orthographic = false;

@@ -36,10 +36,12 @@ public:
 private:
     [[nodiscard]] View mirrorView(const ViewQuery& query, const SeenPlane& seen) const {
         const float scale = query.job.nesting == 0 ? stage_.settings().number("mirror.scale") : 1;
-        View view = query.view.mirrored(seen.plane.equation).resized(glm::max(ivec2(round(scale * vec2(query.view.size))), 1));
+        View view =
+            query.view.mirrored(seen.plane.equation).resized(glm::max(ivec2(round(scale * vec2(query.view.size))), 1));
         view.clipPlane->w -= seen.tolerance;  // Cuts away the mirror itself.
         if (!seen.plane.scatters) {
-            view.crop = Rect{ivec2(scale * vec2(seen.area.min)), ivec2(scale * vec2(seen.area.max))}.grown(2) & view.whole();
+            view.crop =
+                Rect{ivec2(scale * vec2(seen.area.min)), ivec2(scale * vec2(seen.area.max))}.grown(2) & view.whole();
         }
         return view;
     }
@@ -56,7 +58,8 @@ private:
         }
         if (seen.plane.scatters) {
             const auto pass = gpu_.pass("mirror/pyramid");
-            image.pyramid.emplace(gpu_, DepthPyramid::Source{.view = view, .front = *image.surface, .sceneSize = stage_.size()});
+            image.pyramid.emplace(
+                gpu_, DepthPyramid::Source{.view = view, .front = *image.surface, .sceneSize = stage_.size()});
         }
         return image;
     }
@@ -65,13 +68,16 @@ private:
         const bool traced = image.pyramid && rays.setup().traceable;
         const auto pass = gpu_.pass(traced ? "mirror/trace" : "mirror/lookup");
         const bool samePixels = image.radiance->size() == rays.setup().view.size && !traced;
-        gl::Program& program = rays.program(traced ? "reflections/mirror/trace.frag" : "reflections/mirror/lookup.frag",
-                                            {{"HAS_FALLBACK", hasFallback}})
-                                   .with(image.seen)
-                                   .set("uImage", *image.radiance, {samePixels ? gl::Filter::nearest : gl::Filter::bilinear})
-                                   .set("uImageSurface", *image.surface);
+        gl::Program& program =
+            rays.program(traced ? "reflections/mirror/trace.frag" : "reflections/mirror/lookup.frag",
+                         {{"HAS_FALLBACK", hasFallback}})
+                .with(image.seen)
+                .set("uImage", *image.radiance, {samePixels ? gl::Filter::nearest : gl::Filter::bilinear})
+                .set("uImageSurface", *image.surface);
         if (traced) {
-            program.with(*image.pyramid).set("uMaxSteps", stage_.settings().integer("mirror.steps")).set("uSceneSize", stage_.size());
+            program.with(*image.pyramid)
+                .set("uMaxSteps", stage_.settings().integer("mirror.steps"))
+                .set("uSceneSize", stage_.size());
         }
         rays.answerByTracing(program, image.seen.area);
     }

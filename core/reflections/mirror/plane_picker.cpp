@@ -6,7 +6,9 @@
 
 namespace rl {
 
-void SeenPlane::bind(gl::Program& program) const { program.set("uPlane", plane.equation).set("uPlaneTolerance", tolerance); }
+void SeenPlane::bind(gl::Program& program) const {
+    program.set("uPlane", plane.equation).set("uPlaneTolerance", tolerance);
+}
 
 PlanePicker::PlanePicker(const MethodContext& context, std::string method)
     : stage_(context.stage), notes_(context.notes), method_(std::move(method)) {
@@ -55,9 +57,12 @@ int PlanePicker::visiblePixels(const ViewQuery& query, const SeenPlane& seen) co
     gl::Gpu& gpu = stage_.gpu();
     const gl::Scratch unused = gpu.scratch(GL_DEPTH_COMPONENT32F, query.view.size);
     const auto countIn = [&](const GBuffer& layer) {
-        gl::Target({}, unused).fill(
-            gpu.fullscreen("reflections/mirror/count.frag").with(query.view).with(seen).set("uSurface", *layer.surface),
-            {.scissor = seen.area & layer.reflecting});
+        gl::Target({}, unused)
+            .fill(gpu.fullscreen("reflections/mirror/count.frag")
+                      .with(query.view)
+                      .with(seen)
+                      .set("uSurface", *layer.surface),
+                  {.scissor = seen.area & layer.reflecting});
     };
     return gl::countPixels([&] {
         countIn(query.layers.opaque);

@@ -56,7 +56,8 @@ std::vector<MirrorPlane> findPlanes(const Stage& stage, bool dynamic) {
     const float tolerance = planeTolerance(stage) / 2;
     std::vector<MirrorPlane> planes;
     for (const Face& face : faces) {
-        auto plane = std::ranges::find_if(planes, [&](const MirrorPlane& known) { return holds(known, face, tolerance); });
+        auto plane =
+            std::ranges::find_if(planes, [&](const MirrorPlane& known) { return holds(known, face, tolerance); });
         if (plane == planes.end()) {
             if (planes.size() == mostPlanes) continue;
             plane = planes.insert(plane, {.equation = {face.normal, -dot(face.normal, face.corners[0])}});

@@ -42,7 +42,8 @@ std::vector<SurfacePoint> sampleReflectors(const Scene& scene) {
         for (const Object& object : scene.objects) {
             const WorldMesh mesh(object);
             const float weight = prominence(scene.materials[object.material]);
-            for (const uvec3 triangle : mesh.triangles) visit(mesh, triangle, weight * length(mesh.areaVector(triangle)));
+            for (const uvec3 triangle : mesh.triangles)
+                visit(mesh, triangle, weight * length(mesh.areaVector(triangle)));
         }
     };
     double total = 0;
@@ -55,7 +56,8 @@ std::vector<SurfacePoint> sampleReflectors(const Scene& scene) {
         while ((static_cast<double>(points.size()) + 0.5) * total < passed * targetCount) {
             const auto [a, b, c] = mesh.corners(triangle);
             const vec3 onFarEdge = mix(b, c, evenlySpread(points.size(), 0));
-            points.push_back({mix(a, onFarEdge, std::sqrt(evenlySpread(points.size(), 1))), normalize(mesh.areaVector(triangle))});
+            points.push_back(
+                {mix(a, onFarEdge, std::sqrt(evenlySpread(points.size(), 1))), normalize(mesh.areaVector(triangle))});
         }
     });
     return points;
@@ -63,7 +65,8 @@ std::vector<SurfacePoint> sampleReflectors(const Scene& scene) {
 
 class Surveyor {
 public:
-    Surveyor(const Scene& scene, const Box& bounds) : scene_(scene), caster_(scene), bounds_(bounds), size_(bounds.diagonal()) {}
+    Surveyor(const Scene& scene, const Box& bounds)
+        : scene_(scene), caster_(scene), bounds_(bounds), size_(bounds.diagonal()) {}
 
     /// What the reflectors show: the points that a probe ought to see.
     [[nodiscard]] std::vector<SurfacePoint> targets() const {
@@ -98,7 +101,8 @@ public:
         const float span = distance(position, target.position);
         const vec3 direction = (target.position - position) / span;
         const float facing = -dot(direction, target.normal);
-        return facing > 0 && !caster_.cast(position, direction, span - 1e-3F * size_) ? std::min(facing / 0.4F, 1.0F) : 0;
+        return facing > 0 && !caster_.cast(position, direction, span - 1e-3F * size_) ? std::min(facing / 0.4F, 1.0F)
+                                                                                      : 0;
     }
 
     /// The walls, floor and ceiling around a point. A side that is mostly open lies as good as infinitely far.
@@ -130,7 +134,8 @@ private:
             const vec3 direction = normalize(outward + 0.6F * onSphere(i));
             const auto hit = caster_.cast(position, direction);
             if (!hit) ++open;
-            if (hit && std::abs(dot(hit->normal, outward)) > 0.7F) distances.push_back(hit->distance * dot(direction, outward));
+            if (hit && std::abs(dot(hit->normal, outward)) > 0.7F)
+                distances.push_back(hit->distance * dot(direction, outward));
         }
         if (distances.size() <= open) return 1e3F * size_;
         // Past the furniture, but short of what shows through a door.
@@ -157,13 +162,15 @@ std::vector<Probe> coverGreedily(const Surveyor& surveyor, const PlacementReques
     parallelFor(candidateCount, [&](size_t i) {
         Candidate& candidate = candidates[i] = {surveyor.candidate(i), surveyor.openness(surveyor.candidate(i))};
         if (candidate.openness == 0) return;
-        for (const SurfacePoint& target : targets) candidate.sights.push_back(surveyor.sight(candidate.position, target));
+        for (const SurfacePoint& target : targets)
+            candidate.sights.push_back(surveyor.sight(candidate.position, target));
     });
 
     std::vector<float> covered(targets.size());
     const auto gain = [&](const Candidate& candidate) {
         const auto improvement = [](float sight, float before) { return std::max(sight - before, 0.0F); };
-        return std::inner_product(candidate.sights.begin(), candidate.sights.end(), covered.begin(), 0.0F, std::plus{}, improvement);
+        return std::inner_product(candidate.sights.begin(), candidate.sights.end(), covered.begin(), 0.0F, std::plus{},
+                                  improvement);
     };
     const auto merit = [&](const Candidate& candidate) {
         return (gain(candidate) + 1e-3F) * std::pow(candidate.openness, request.onePerRoom ? 0.5F : 0.2F);
@@ -177,7 +184,8 @@ std::vector<Probe> coverGreedily(const Surveyor& surveyor, const PlacementReques
         probes.push_back({best.position, surveyor.roomAround(best.position)});
         for (size_t i = 0; i < best.sights.size(); ++i) covered[i] = std::max(covered[i], best.sights[i]);
         if (request.onePerRoom) {
-            std::erase_if(candidates, [&](const Candidate& other) { return probes.back().box.contains(other.position); });
+            std::erase_if(candidates,
+                          [&](const Candidate& other) { return probes.back().box.contains(other.position); });
         }
     }
     return probes;

@@ -29,9 +29,10 @@ public:
             const gl::Defines defines{{"PROBE_COUNT", probes_->layerCount() / 6}};
             if (probes_->traceable() && rays.setup().traceable) {
                 const auto pass = gpu_.pass(name_ + "/trace");
-                rays.answerByTracing(rays.program("reflections/probe/trace.frag", defines)
-                                         .with(*probes_)
-                                         .set("uStepAngle", pi / static_cast<float>(gpu_.settings().integer("probe.steps"))));
+                rays.answerByTracing(
+                    rays.program("reflections/probe/trace.frag", defines)
+                        .with(*probes_)
+                        .set("uStepAngle", pi / static_cast<float>(gpu_.settings().integer("probe.steps"))));
             }
             const auto pass = gpu_.pass(name_ + "/lookup");
             rays.answerByLookup(rays.program("reflections/probe/lookup.frag", defines).with(*probes_));
@@ -81,8 +82,9 @@ std::string bakeName(const Stage& stage, const Scene& staticScene, bool traceabl
     Hash hash;
     hash.text(REFLECTLAB_VERSION).text(contentHash(staticScene)).value(stage.bounds()).value(traceable);
     hash.value(stage.materials().lodBias()).value(stage.materials().maxRoughness());
-    for (const std::string_view key : {"probe.resolution", "probe.count", "probe.parallax", "probe.bounces", "texture.filter",
-                                       "reflections.normals", "shadows.enabled", "shadows.atlas_size", "shadows.tile_size"}) {
+    for (const std::string_view key :
+         {"probe.resolution", "probe.count", "probe.parallax", "probe.bounces", "texture.filter", "reflections.normals",
+          "shadows.enabled", "shadows.atlas_size", "shadows.tile_size"}) {
         hash.text(stage.settings().text(key));
     }
     return "probes-" + hash.hex();
@@ -96,7 +98,9 @@ ProbeSetPointer bakeProbes(const MethodContext& context, bool traceable) {
     // The store is part of the key, so that a bake is saved even if an earlier job without one made it.
     return context.bakes.get<ProbeSet>(name + stage.settings().text("probe.cache"), [&] {
         ProbeSetPointer probes;
-        stage.gpu().setUp("probe/place", [&] { probes = std::make_shared<ProbeSet>(stage, chooseProbes(stage, staticScene), traceable); });
+        stage.gpu().setUp("probe/place", [&] {
+            probes = std::make_shared<ProbeSet>(stage, chooseProbes(stage, staticScene), traceable);
+        });
         if (context.store.load) {
             stage.gpu().setUp("probe/load", [&] {
                 loaded = probes->load(context.store, name);
@@ -144,8 +148,8 @@ MethodPointer makeBakedProbe(const MethodContext& context) {
 
 MethodPointer makeRealtimeProbe(const MethodContext& context) {
     const ProbeSetPointer baked = bakeProbes(context, false);
-    return std::make_unique<RealtimeProbe>(context.stage, baked,
-                                           std::make_shared<ProbeSet>(context.stage, baked->probes(), tracesDepth(context.stage)));
+    return std::make_unique<RealtimeProbe>(
+        context.stage, baked, std::make_shared<ProbeSet>(context.stage, baked->probes(), tracesDepth(context.stage)));
 }
 
 }  // namespace rl

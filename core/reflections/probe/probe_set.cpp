@@ -28,12 +28,14 @@ ProbeSet::ProbeSet(const Stage& stage, std::vector<Probe> probes, bool traceable
 }
 
 View ProbeSet::faceView(int layer, const gl::Texture& maps) const {
-    return View::cubeFace(probes_[static_cast<size_t>(layer / 6)].position, layer % 6, maps.size().x, 1e-4F * stage_.size());
+    return View::cubeFace(probes_[static_cast<size_t>(layer / 6)].position, layer % 6, maps.size().x,
+                          1e-4F * stage_.size());
 }
 
 void ProbeSet::capture(Chain& chain, int firstLayer, int layerCount) {
     for (int layer = firstLayer; layer < firstLayer + layerCount; ++layer) {
-        chain.light(faceView(layer, radiance_.texture()), {.nesting = 1}).composite(stage_.gpu(), {radiance_.texture(), layer});
+        chain.light(faceView(layer, radiance_.texture()), {.nesting = 1})
+            .composite(stage_.gpu(), {radiance_.texture(), layer});
         if (surfaces_) captureSurfaces(layer);
     }
     stage_.gpu().offer("faces", radiance_.texture());
@@ -42,7 +44,10 @@ void ProbeSet::capture(Chain& chain, int firstLayer, int layerCount) {
 void ProbeSet::captureSurfaces(int layer) const {
     const View view = faceView(layer, surfaces_->color);
     const GBuffer drawn = drawView(stage_, view).opaque;
-    gl::Target({{surfaces_->color, layer}, {surfaces_->specular, layer}, {surfaces_->normal, layer}, {surfaces_->distance, layer}})
+    gl::Target({{surfaces_->color, layer},
+                {surfaces_->specular, layer},
+                {surfaces_->normal, layer},
+                {surfaces_->distance, layer}})
         .fill(stage_.gpu().fullscreen("reflections/probe/store.frag").with(view).with(drawn));
 }
 
@@ -63,12 +68,12 @@ std::vector<std::pair<std::string, gl::Texture*>> ProbeSet::namedMaps(const std:
 
 bool ProbeSet::load(const BakeStore& store, const std::string& name) {
     return store.load && std::ranges::all_of(namedMaps(name), [&](const auto& named) {
-        gl::Texture& map = *named.second;
-        const std::optional<ImageF> image = store.load(named.first);
-        if (!image || image->channels != 4 || image->size() != map.size() * ivec2(1, layerCount())) return false;
-        map.write(*image);
-        return true;
-    });
+               gl::Texture& map = *named.second;
+               const std::optional<ImageF> image = store.load(named.first);
+               if (!image || image->channels != 4 || image->size() != map.size() * ivec2(1, layerCount())) return false;
+               map.write(*image);
+               return true;
+           });
 }
 
 void ProbeSet::save(const BakeStore& store, const std::string& name) {
@@ -78,7 +83,8 @@ void ProbeSet::save(const BakeStore& store, const std::string& name) {
 
 void ProbeSet::bind(gl::Program& program) const {
     std::vector<vec4> rows;
-    for (const Probe& probe : probes_) rows.insert(rows.end(), {{probe.position, 0}, {probe.box.min, 0}, {probe.box.max, 0}});
+    for (const Probe& probe : probes_)
+        rows.insert(rows.end(), {{probe.position, 0}, {probe.box.min, 0}, {probe.box.max, 0}});
     program.with(radiance_).set("uProbes", rows).set("uSceneSize", stage_.size());
     if (!surfaces_) return;
     const gl::Sampling smooth{gl::Filter::bilinear};

@@ -42,14 +42,18 @@ const BuildNode& buildBySah(RTCBVH memory, const std::vector<Box>& boxes) {
     arguments.maxLeafSize = 1;
     arguments.primitives = primitives.data();
     arguments.primitiveCount = arguments.primitiveArrayCapacity = primitives.size();
-    arguments.createNode = [](RTCThreadLocalAllocator allocator, unsigned, void*) -> void* { return newNode(allocator); };
+    arguments.createNode = [](RTCThreadLocalAllocator allocator, unsigned, void*) -> void* {
+        return newNode(allocator);
+    };
     arguments.setNodeChildren = [](void* node, void** children, unsigned, void*) {
-        static_cast<BuildNode*>(node)->children = {static_cast<BuildNode*>(children[0]), static_cast<BuildNode*>(children[1])};
+        static_cast<BuildNode*>(node)->children = {static_cast<BuildNode*>(children[0]),
+                                                   static_cast<BuildNode*>(children[1])};
     };
     arguments.setNodeBounds = [](void* node, const RTCBounds** bounds, unsigned count, void*) {
         for (unsigned i = 0; i < count; ++i) static_cast<BuildNode*>(node)->box.add(boxOf(*bounds[i]));
     };
-    arguments.createLeaf = [](RTCThreadLocalAllocator allocator, const RTCBuildPrimitive* primitive, size_t, void*) -> void* {
+    arguments.createLeaf = [](RTCThreadLocalAllocator allocator, const RTCBuildPrimitive* primitive, size_t,
+                              void*) -> void* {
         BuildNode* leaf = newNode(allocator);
         *leaf = {.box = boxOf(*primitive), .triangle = primitive->primID};
         return leaf;

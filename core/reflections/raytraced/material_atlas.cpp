@@ -73,7 +73,10 @@ struct MaterialAtlas::Layout {
 MaterialAtlas::MaterialAtlas(const Stage& stage) : MaterialAtlas(stage, Layout(stage.scene())) {}
 
 MaterialAtlas::MaterialAtlas(const Stage& stage, const Layout& layout)
-    : linear_({.format = GL_RGBA8, .size = layout.packing.extent, .target = GL_TEXTURE_2D_ARRAY, .layers = layout.packing.pages}),
+    : linear_({.format = GL_RGBA8,
+               .size = layout.packing.extent,
+               .target = GL_TEXTURE_2D_ARRAY,
+               .layers = layout.packing.pages}),
       srgb_(linear_.reinterpreted(GL_SRGB8_ALPHA8)),
       rows_(layout.rows(stage)),
       rowTexels_(rows_) {

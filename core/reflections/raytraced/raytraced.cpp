@@ -16,7 +16,8 @@ struct TraceableScene {
 
 class Raytraced final : public Method {
 public:
-    explicit Raytraced(const MethodContext& context) : stage_(context.stage), gpu_(stage_.gpu()), cutShort_(std::vector{0U}) {
+    explicit Raytraced(const MethodContext& context)
+        : stage_(context.stage), gpu_(stage_.gpu()), cutShort_(std::vector{0U}) {
         scene_ = context.bakes.get<TraceableScene>("raytraced", [&] {
             std::shared_ptr<TraceableScene> scene;
             gpu_.setUp("raytraced/build", [&] { scene = std::make_shared<TraceableScene>(stage_); });

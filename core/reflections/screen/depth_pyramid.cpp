@@ -24,7 +24,9 @@ DepthPyramid::DepthPyramid(gl::Gpu& gpu, const Source& source)
     for (int cell = 2; source.hierarchical && cell <= largestCell; cell *= 2) {
         const ivec2 corner(padded_.x - 2 * padded_.x / cell, padded_.y);
         glTextureBarrier();  // Lets this level read the one before, from the texture that it draws into.
-        target.fill(gpu.fullscreen("reflections/screen/merge_slabs.frag").with(*this).set("uCellSize", static_cast<float>(cell)),
+        target.fill(gpu.fullscreen("reflections/screen/merge_slabs.frag")
+                        .with(*this)
+                        .set("uCellSize", static_cast<float>(cell)),
                     {.scissor = Rect{corner, corner + padded_ / cell}});
     }
     gpu.offer("slabs", *levels_);

@@ -10,7 +10,7 @@ class DepthPyramid {
 public:
     struct Source {
         const View& view;
-        const gl::Texture& front;            ///< G-buffer surfaces.
+        const gl::Texture& front;           ///< G-buffer surfaces.
         const gl::Texture* back = nullptr;  ///< Where it has a back face, that ends the slab.
         float thickness = 0;                ///< Of the other slabs; 0 derives it from `sceneSize` and depth.
         float sceneSize = 1;

@@ -26,9 +26,11 @@ public:
             if (rays.setup().bounce > 0) return;
             for (const auto& [seen, depths] : projections) {
                 const auto pass = gpu_.pass("sspr/resolve");
-                rays.answerByTracing(
-                    rays.program("reflections/sspr/resolve.frag").with(seen).with(screen).set("uMirroredDepths", *depths),
-                    seen.area);
+                rays.answerByTracing(rays.program("reflections/sspr/resolve.frag")
+                                         .with(seen)
+                                         .with(screen)
+                                         .set("uMirroredDepths", *depths),
+                                     seen.area);
             }
         };
     }
@@ -41,10 +43,11 @@ private:
         // Positive floats sort as their bits do, so an integer minimum finds the nearest.
         glBindImageTexture(0, depths->name(), 0, GL_FALSE, 0, GL_READ_WRITE, GL_R32UI);
         const gl::Scratch unused = gpu_.scratch(GL_DEPTH_COMPONENT32F, query.view.size);
-        gl::Target({}, unused).fill(gpu_.fullscreen("reflections/sspr/project.frag")
-                                        .with(query.view)
-                                        .with(seen)
-                                        .set("uSurface", *query.layers.opaque.surface));
+        gl::Target({}, unused)
+            .fill(gpu_.fullscreen("reflections/sspr/project.frag")
+                      .with(query.view)
+                      .with(seen)
+                      .set("uSurface", *query.layers.opaque.surface));
         glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT);
         gpu_.offer("depths", *depths);
         return depths;

@@ -66,7 +66,8 @@ private:
         gl::Program& program = programFor("reflections/ssr/resolve.frag", screen, rays, defines);
         const gl::Sampling smooth{gl::Filter::bilinear};
         program.set("uFrontColor", *screen.front.color, smooth).set("uFrontSpecular", *screen.front.specular, smooth);
-        if (screen.back) program.set("uBackColor", *screen.back->color, smooth).set("uBackSpecular", *screen.back->specular, smooth);
+        if (screen.back)
+            program.set("uBackColor", *screen.back->color, smooth).set("uBackSpecular", *screen.back->specular, smooth);
         if (own) program.set("uOwnRecords", *own);
         if (shared) program.set("uSharedRecords", *shared);
         rays.answerByTracing(program);
