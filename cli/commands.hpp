@@ -13,6 +13,7 @@ ExitCode renderCommand(CommandLine& line);
 ExitCode benchCommand(CommandLine& line);
 ExitCode diffCommand(CommandLine& line);
 ExitCode devicesCommand(CommandLine& line);
+ExitCode infoCommand(CommandLine& line);
 ExitCode optionsCommand(CommandLine& line);
 
 struct Command {
@@ -26,6 +27,7 @@ inline constexpr std::array commands{
     Command{"bench", benchCommand, "Time a method, pass by pass"},
     Command{"diff", diffCommand, "Compare two images, or two folders of them"},
     Command{"devices", devicesCommand, "List the devices that can render"},
+    Command{"info", infoCommand, "Show what was understood of a scene"},
     Command{"options", optionsCommand, "List the methods, presets and options"},
 };
 

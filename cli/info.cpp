@@ -1,0 +1,24 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/shared_flags.hpp"
+#include "core/workflows/render_job.hpp"
+#include "core/workflows/scene_info.hpp"
+
+namespace rl::cli {
+
+ExitCode infoCommand(CommandLine& line) {
+    SceneRequest request;
+    bool asJson = false;
+    addSceneArguments(line, request);
+    line.flag("--json", "Print one JSON object", asJson);
+    line.example("reflectlab info configs/scenes/gallery.toml");
+    line.parse();
+
+    const Settings settings = resolveSettings(request);
+    const Json info = sceneInfo(loadScene(request.scene, settings), settings);
+    fmt::print("{}", asJson ? jsonText(info) : sceneInfoText(info));
+    return ExitCode::success;
+}
+
+}  // namespace rl::cli
