@@ -52,8 +52,9 @@ void addOutline(const Scene& scene, const Box& subject, bool onlyDynamic, std::v
 
 Camera fromOutside(const Survey& survey, std::vector<vec3> points, std::optional<float> mirrorLevel) {
     const vec3 size = survey.subject().size();
-    const bool upright = std::min(size.x, size.z) < 0.2F * size.y;  // A chart or a picture, best seen square on.
-    const bool lying = size.y < 0.05F * std::min(size.x, size.z);
+    const float thickness = std::min(size.x, size.z);
+    const bool upright = thickness < size.y && thickness < 0.26F * maxComponent(size);  // A chart, best seen square on.
+    const bool lying = size.y < 0.05F * thickness;
     const float azimuth = upright || lying ? 0 : radians(32.0F);
     float elevation = upright && !mirrorLevel ? 0 : radians(mirrorLevel ? 16.0F : 24.0F);
     if (lying || survey.interior()) elevation = radians(50.0F);

@@ -114,18 +114,30 @@ std::optional<Interior> findInterior(const Survey& survey) {
     interior.floorArea = coverage * footprint(survey.subject());
     // Tall and open at the top, it is a mug or a crate.
     if (!interior.ceiling && size.y > 0.7F * std::min(size.x, size.z)) return std::nullopt;
+    // A low gap under the rest of a model is the hollow of its base.
+    const float height = interior.ceiling.value_or(infinity) - interior.floor;
+    if (height < 0.5F * size.y && height < 0.1F * std::sqrt(interior.floorArea)) return std::nullopt;
     // Back faces all round are the inside of a solid, unless they make a box with things in it.
     if (!interior.opening && shareOf(points, [](const Standpoint& point) { return point.floorFacesUp; }) < 0.5F) {
         const float furnished = shareOf(points, [](const Standpoint& point) { return point.frontsSeen > 0; });
-        const float height = interior.ceiling.value_or(infinity) - interior.floor;
         if (coverage < 0.6F || height < 0.8F * size.y || furnished < 0.2F) return std::nullopt;
     }
     return interior;
 }
 
+/// Water is no ceiling, and a glass case is no room. The objects keep their numbers.
+Scene withoutGlass(Scene scene) {
+    const auto nothing = std::make_shared<Mesh>();
+    for (Object& object : scene.objects) {
+        const Material& material = scene.materials[object.material];
+        if (material.transmission > 0 || (material.blended() && material.baseColor.a < 1)) object.mesh = nothing;
+    }
+    return scene;
+}
+
 }  // namespace
 
-Survey::Survey(Scene scene) : scene_(std::move(scene)), caster_(scene_) {
+Survey::Survey(Scene scene) : scene_(std::move(scene)), caster_(withoutGlass(scene_)) {
     findGround();
     interior_ = findInterior(*this);
 }

@@ -1,0 +1,217 @@
+#!/usr/bin/python3
+"""Writes the OBJ files and textures in this folder. Needs python3-numpy and python3-pil. Lengths are in metres."""
+
+from math import cos, pi, sin
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+HERE = Path(__file__).parent
+
+
+class Model:
+    """An OBJ file. Parts are drawn in a frame that `face` turns and moves, so one routine builds any wall."""
+
+    def __init__(self, name):
+        self.name, self.lines, self.vertices, self.uvs = name, [], {}, {}
+        self.face(0, 0, 0)
+
+    def face(self, x, z, degrees):
+        self.frame = x, z, cos(degrees * pi / 180), sin(degrees * pi / 180)
+
+    def index(self, known, keyword, numbers):
+        line = " ".join([keyword] + [f"{round(number, 3) + 0:g}" for number in numbers])
+        if line not in known:
+            known[line] = len(known) + 1
+        return known[line]
+
+    def polygon(self, material, points, uvs=None):
+        ox, oz, c, s = self.frame
+        corners = [self.index(self.vertices, "v", (ox + c * x + s * z, y, oz - s * x + c * z)) for x, y, z in points]
+        if uvs:
+            corners = [f"{corner}/{self.index(self.uvs, 'vt', uv)}" for corner, uv in zip(corners, uvs)]
+        self.lines.append((material, "f " + " ".join(map(str, corners))))
+
+    def box(self, material, xs, ys, zs):
+        corners = [(x, y, z) for z in zs for y in ys for x in xs]
+        for side in ((4, 5, 7, 6), (1, 0, 2, 3), (5, 1, 3, 7), (0, 4, 6, 2), (6, 7, 3, 2), (0, 1, 5, 4)):
+            self.polygon(material, [corners[i] for i in side])
+
+    def panel(self, material, xs, ys, z, us=(0, 1)):
+        corners = ((0, 0), (1, 0), (1, 1), (0, 1))
+        self.polygon(material, [(xs[i], ys[j], z) for i, j in corners], [(us[i], j) for i, j in corners])
+
+    def ground(self, material, xs, zs, tile):
+        points = [(xs[i], 0, zs[j]) for i, j in ((0, 1), (1, 1), (1, 0), (0, 0))]
+        self.polygon(material, points, [(x / tile, -z / tile) for x, _, z in points])
+
+    def border(self, material, xs, ys, width, zs):
+        for x in (xs[0] - width, xs[1]):
+            self.box(material, (x, x + width), ys, zs)
+        for y in (ys[0] - width, ys[1]):
+            self.box(material, (xs[0] - width, xs[1] + width), (y, y + width), zs)
+
+    def lathe(self, material, x, z, profile, steps=20):
+        """`profile` lists (radius, height), rising along the outside."""
+        for low, high in zip(profile, profile[1:]):
+            for step in range(steps):
+                ring = [(low, step), (low, step + 1), (high, step + 1), (high, step)]
+                points = [(x + r * sin(2 * pi * i / steps), y, z + r * cos(2 * pi * i / steps)) for (r, y), i in ring]
+                self.polygon(material, [p for n, p in enumerate(points) if n % 2 == 0 or ring[n][0][0] > 0])
+
+    def arch(self, material, x, bay, radius, spring, top, depth):
+        """One bay of a wall whose front is at z = 0, around an opening that is round above the height `spring`."""
+        self.box(material, (x - bay / 2, x - radius), (0, top), (-depth, 0))
+        self.box(material, (x + radius, x + bay / 2), (0, top), (-depth, 0))
+        curve = [(x - radius * cos(pi * i / 14), spring + radius * sin(pi * i / 14)) for i in range(15)]
+        for a, b in zip(curve, curve[1:]):
+            outline = [a, b, (b[0], top), (a[0], top)]
+            self.polygon(material, [(*p, 0) for p in outline])
+            self.polygon(material, [(*p, -depth) for p in reversed(outline)])
+            self.polygon(material, [(*a, -depth), (*b, -depth), (*b, 0), (*a, 0)])
+
+    def save(self):
+        text = [f"# Written by generate.py\nmtllib {self.name}.mtl", *self.vertices, *self.uvs]
+        for material in dict(self.lines):
+            text += [f"o {material}\nusemtl {material}"] + [line for owner, line in self.lines if owner == material]
+        (HERE / f"{self.name}.obj").write_text("\n".join(text) + "\n")
+
+
+def picture(model, number, xs, ys):
+    model.panel("paintings", xs, ys, 0.03, (number / 4 + 0.002, (number + 1) / 4 - 0.002))
+    model.border("brass", xs, ys, 0.035, (0, 0.06))
+
+
+def gallery():
+    m = Model("gallery")
+    m.ground("marble", (-4.8, 4.8), (-4.3, 5.3), 4.8)
+    m.box("plaster", (-4.8, 4.8), (4, 4.2), (-4.3, 5.3))
+    for z in (-2.6, -0.6, 1.4, 3.4):
+        m.box("walnut", (-4.5, 4.5), (3.82, 4), (z - 0.09, z + 0.09))
+        m.box("glow", (-3.5, 3.5), (3.8, 3.82), (z - 0.03, z + 0.03))
+
+    m.face(0, -4, 0)  # The far wall.
+    m.box("teal", (-4.8, 4.8), (0, 4), (-0.3, 0))
+    m.box("plaster", (-4.5, 4.5), (0, 0.16), (0, 0.03))
+    for number, x in enumerate((-2.7, -0.3, 2.1)):
+        picture(m, number, (x - 0.75, x + 0.75), (0.85, 2.85))
+
+    m.face(-4.5, 0, 90)  # Slats around the mirror.
+    m.box("shadow", (-5, 4), (0, 4), (-0.3, 0))
+    for slat in range(50):
+        m.box("oak", (-4.97 + 0.18 * slat, -4.85 + 0.18 * slat), (0, 4), (0, 0.04))
+    m.panel("mirror", (-0.9, 3.3), (0.3, 3), 0.07)
+    m.border("glow", (-0.9, 3.3), (0.3, 3), 0.035, (0, 0.09))
+
+    m.face(4.5, 0.5, -90)  # Windows.
+    for x in (-3, 0, 3):
+        m.arch("plaster", x, 3, 0.9, 2.6, 4, 0.3)
+        m.box("plaster", (x - 0.9, x + 0.9), (0, 0.4), (-0.3, 0.04))
+        for bar in (x - 0.3, x + 0.3):
+            m.box("shadow", (bar - 0.025, bar + 0.025), (0.4, 3.5), (-0.18, -0.13))
+        for y in (1.15, 1.9, 2.65):
+            m.box("shadow", (x - 0.9, x + 0.9), (y - 0.025, y + 0.025), (-0.17, -0.14))
+
+    m.face(0, 5, 180)  # Behind the camera, for the chrome to show.
+    m.box("terracotta", (-4.8, 4.8), (0, 4), (-0.3, 0))
+    picture(m, 3, (-0.2, 1.75), (0.6, 3.2))
+
+    m.face(0.9, -0.9, 12)  # A table, painted underneath.
+    m.box("porcelain", (-1, 1), (0.86, 0.9), (-0.5, 0.5))
+    m.box("underside", (-0.97, 0.97), (0.845, 0.86), (-0.47, 0.47))
+    for x, z in ((-0.88, -0.38), (0.88, -0.38), (-0.88, 0.38), (0.88, 0.38)):
+        m.lathe("brass", x, z, [(0.016, 0), (0.034, 0.845)], 16)
+    vase = [(0.07 + 0.075 * sin(t * 0.5) * (1 - t / 22), 0.9 + 0.045 * t) for t in range(13)]
+    m.lathe("cobalt", 0.55, 0, vase + [(0, 1.4)], 28)
+
+    m.face(-2.7, -2.2, 0)
+    m.box("porcelain", (-0.32, 0.32), (0, 0.85), (-0.32, 0.32))
+    m.save()
+
+
+def house(m, paint, x, bays, floors):
+    """An arcade with shuttered windows above it."""
+    xs, top = (x, x + 2.6 * bays), 3.6 + 2.7 * floors
+    m.box(paint, xs, (3.6, top), (-6, 0))
+    m.box(paint, xs, (0, 3.6), (-6, -2.4))
+    m.box("stone", xs, (3.5, 3.7), (0, 0.1))
+    m.box("roof", (xs[0] - 0.05, xs[1] + 0.05), (top, top + 0.22), (-6, 0.45))
+    for bay in range(bays):
+        middle = x + 2.6 * bay + 1.3
+        m.arch("stone", middle, 2.6, 1, 2.1, 3.6, 0.5)
+        m.box("lit" if bay % 2 else "shutter", (middle - 0.6, middle + 0.6), (0, 2.3), (-2.4, -2.35))
+        for y in (4.4 + 2.7 * floor for floor in range(floors)):
+            m.box("pane", (middle - 0.4, middle + 0.4), (y, y + 1.4), (0, 0.02))
+            m.border("stone", (middle - 0.4, middle + 0.4), (y, y + 1.4), 0.08, (0, 0.09))
+            for side in (middle - 0.9, middle + 0.5):
+                m.box("shutter", (side, side + 0.4), (y, y + 1.4), (0, 0.05))
+
+
+def courtyard():
+    m = Model("courtyard")
+    m.ground("paving", (-20, 20), (-20, 20), 10)
+    m.face(0, -9, 0)
+    for paint, x, bays, floors in (("ochre", -10.4, 3, 1), ("coral", -2.6, 2, 2), ("sage", 2.6, 4, 1)):
+        house(m, paint, x, bays, floors)
+    m.face(-8, 0, 90)
+    for paint, x, bays, floors in (("sage", -9.2, 2, 1), ("ochre", -4, 2, 2), ("coral", 1.2, 3, 1)):
+        house(m, paint, x, bays, floors)
+    m.face(0, 13, 180)
+    for bay in range(-3, 4):
+        m.arch("stone", 2.6 * bay, 2.6, 1, 2.1, 3.6, 0.5)
+    m.face(0, 0, 0)
+    for x, z in ((-5.5, 1), (-4.6, -6), (3.6, -4.5)):
+        m.lathe("iron", x, z, [(0.16, 0), (0.14, 0.5), (0.055, 0.7), (0.04, 3), (0.14, 3.1)], 14)
+        m.lathe("lit", x, z, [(0.13, 3.1), (0.21, 3.5)], 6)
+        m.lathe("iron", x, z, [(0, 3.5), (0.27, 3.5), (0, 3.75)], 6)
+    for x, z in ((-6.8, -3), (0, -7.8), (6.5, -7.6)):
+        m.lathe("roof", x, z, [(0.3, 0), (0.45, 0.6), (0, 0.6)])
+        m.lathe("cypress", x, z, [(0.55 * sin(pi * (t / 10) ** 0.65) * (t < 10), 0.55 + 0.27 * t) for t in range(11)])
+    m.lathe("stone", -1, -2, [(1.1, 0), (1.1, 0.14), (0.7, 0.14), (0.6, 0.5), (0, 0.5)], 40)
+    m.save()
+
+
+def noise(size, falloff, seed):
+    """Tiles, and has unit variance. A larger `falloff` is smoother."""
+    frequency = np.hypot(*np.meshgrid(*2 * [np.fft.fftfreq(size) * size]))
+    white = np.fft.fft2(np.random.default_rng(seed).normal(size=(size, size)))
+    field = np.fft.ifft2(white * (frequency > 0) / np.maximum(frequency, 3) ** falloff).real
+    return field / field.std()
+
+
+def save_texture(name, values):
+    Image.fromarray(np.uint8(np.clip(values, 0, 1) * 255)).save(HERE / name, quality=88)
+
+
+def textures():
+    y, x = np.mgrid[:1024, :1024]
+    cloud, swirl = noise(1024, 1.5, 1), noise(1024, 2, 2)
+    slab = (x // 256 + y // 256) % 2
+    veins = np.exp(-np.abs(np.where(slab, swirl, swirl.T) % 1.1 - 0.55) * 45)
+    shade = 0.19 + 0.05 * slab + 0.014 * cloud + 0.07 * veins + 0.12 * ((x % 256 < 1) | (y % 256 < 1))
+    save_texture("marble.jpg", shade[..., None] * [1, 1.02, 1.08])
+
+    along = x + 32 * (y // 32 % 2)
+    stone = np.random.default_rng(3).normal(size=(32, 16))[y // 32, along // 64 % 16]
+    joint = (along % 64 < 2) | (y % 32 < 2)
+    dry = np.clip(0.4 + 2.2 * noise(1024, 2.3, 5) + 0.12 * stone - 0.5 * joint, 0, 1)
+    shade = (0.4 + 0.03 * stone + 0.015 * cloud) * np.where(joint, 0.62, 1) * (0.62 + 0.38 * dry)
+    save_texture("paving.jpg", shade[..., None] * [1.04, 0.98, 0.93])
+    save_texture("paving_roughness.png", np.round(dry * 12) / 12 * 0.3)
+
+    inks = ["#f3e9d2", "#e4452b", "#f4b41a", "#16406e", "#1d1d22", "#2a9d8f", "#f3e9d2"]
+    canvas, random = Image.new("RGB", (3072, 1024)), np.random.default_rng(11)
+    for left in range(0, 3072, 256):
+        for top in range(0, 1024, 256):
+            ground, figure = random.choice(inks[: 5 + left // 768 % 3], 2, replace=False)
+            cell, turn = Image.new("RGB", (256, 256), ground), 90 * random.integers(4)
+            circles = [(-256, -256, 256, 256), (24, 24, 232, 232), (0, 128, 256, 384)]
+            ImageDraw.Draw(cell).ellipse(circles[random.integers(3)], figure)
+            canvas.paste(cell.rotate(turn), (left, top))
+    canvas.reduce(2).save(HERE / "paintings.png")
+
+
+gallery()
+courtyard()
+textures()
