@@ -9,6 +9,10 @@
 /// The subcommands. Each is one file beside this one, with one declaration and one row here.
 namespace rl::cli {
 
+ExitCode compareCommand(CommandLine& line);
+ExitCode sweepCommand(CommandLine& line);
+ExitCode tuneCommand(CommandLine& line);
+ExitCode motionCommand(CommandLine& line);
 ExitCode renderCommand(CommandLine& line);
 ExitCode benchCommand(CommandLine& line);
 ExitCode diffCommand(CommandLine& line);
@@ -23,6 +27,10 @@ struct Command {
 };
 
 inline constexpr std::array commands{
+    Command{"compare", compareCommand, "Score methods against a ray-traced reference, with a figure and a page"},
+    Command{"sweep", sweepCommand, "Compare a method under many values of its options"},
+    Command{"tune", tuneCommand, "Find the best method and settings for a time or error budget"},
+    Command{"motion", motionCommand, "Render frames and a GIF, and measure flicker and popping"},
     Command{"render", renderCommand, "Render one picture"},
     Command{"bench", benchCommand, "Time a method, pass by pass"},
     Command{"diff", diffCommand, "Compare two images, or two folders of them"},

@@ -22,11 +22,7 @@ ExitCode renderCommand(CommandLine& line) {
 
     Session session(job.device);
     Shot shot = job.prepare(session);
-    Inspection inspection;
-    if (!wanted.aovs.empty() || !wanted.dumps.empty()) {
-        for (const std::string& name : wanted.aovs) prepareOutput(aovFile(job.image, name));
-        inspection = shot.renderer().inspect(shot.camera, wanted);
-    }
+    for (const std::string& name : wanted.aovs) prepareOutput(aovFile(job.image, name));
     if (!job.report.empty() || !job.trace.empty()) shot.warmUp();
     {
         Progress progress("Rendering");
@@ -34,6 +30,8 @@ ExitCode renderCommand(CommandLine& line) {
     }
 
     Result result = shot.result();
+    const bool inspects = !wanted.aovs.empty() || !wanted.dumps.empty();
+    const Inspection inspection = inspects ? shot.renderer().inspect(shot.camera, wanted) : Inspection();
     result.takeShares(inspection);
     job.write(line, session, shot, result);
     writeInspection(job.image, inspection);

@@ -11,3 +11,6 @@ endfunction()
 
 reflectlab_tests(unit rl_scene)
 reflectlab_tests(regression rl_workflows)
+reflectlab_tests(workflows rl_workflows)
+add_dependencies(workflows_tests reflectlab)
+target_compile_definitions(workflows_tests PRIVATE REFLECTLAB_PROGRAM="$<TARGET_FILE:reflectlab>")

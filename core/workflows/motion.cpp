@@ -33,7 +33,8 @@ std::vector<Keyframe> planFrames(const LoadedScene& source, const Settings& sett
     std::vector<Keyframe> frames;
     std::optional<vec3> pivot;
     for (int number = options.frames.first; number <= options.frames.last; ++number) {
-        const double time = settings.number("time") + number / options.fps;
+        // Rounded as the option is, through which the reference gets it.
+        const double time = static_cast<float>(settings.number("time") + number / options.fps);
         const Scene scene = source.at(time);
         std::vector<Camera> keys;
         for (const std::string& name : options.keyCameras)

@@ -1,0 +1,30 @@
+#include "cli/commands.hpp"
+#include "cli/comparison_flags.hpp"
+#include "core/workflows/result_table.hpp"
+
+namespace rl::cli {
+
+ExitCode compareCommand(CommandLine& line) {
+    ScoredRun run;
+    run.addArguments(line, "A method or chain to compare; repeat it. Default: five usual ones",
+                     {"-o,--output", "DIR", "For the pictures, figure, page and report", true});
+    run.addTimedFrames(line);
+    FigureFlags figureFlags(line);
+    line.example("reflectlab compare room.glb -o out");
+    line.example("reflectlab compare car.gltf --floor 0.1 -m ssr:backfaces=off -m ssr:backfaces=shaded -o out");
+    line.parse();
+
+    const std::vector<RenderJob> jobs = comparedJobs(run.baseJob(), run.methods);
+    const FigureOptions figure = figureFlags.options(jobs);
+    Session session(run.device);
+    session.load(jobs.front());
+    const ComparisonFolder folder(run.output, jobs);
+
+    const Comparison comparison = compareJobs(session, jobs, run.options);
+    const Table table = resultTable(comparison.results);
+    folder.write(run.info(line, session), comparison, table, figure);
+    printComparison(comparison, table);
+    return ExitCode::success;
+}
+
+}  // namespace rl::cli

@@ -1,0 +1,54 @@
+#include "cli/comparison_flags.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/workflows/figure/insets.hpp"
+
+namespace rl::cli {
+
+void ScoredRun::addArguments(CommandLine& line, const std::string& methodHelp,
+                             const CommandLine::Argument& outputArgument) {
+    line.repeated({"-m,--method", "METHOD", methodHelp},
+                  [this](const std::string& text) { methods.push_back(MethodSpec::parse(text)); });
+    line.text(outputArgument, output);
+    addSceneArguments(line, request);
+    addDeviceFlags(line, device);
+    line.number({"--reference-rays", "N", "The most rays a pixel for the reference. Default: by device and size"},
+                options.reference.maxRays, 2, 8192);
+    line.once({"--cache", "DIR", "Where references are kept, or off. Default: ~/.cache/reflectlab/references"},
+              [this](const std::string& folder) {
+                  options.reference.cacheFolder = lowercase(folder) == "off" ? "" : folder;
+              });
+}
+
+void ScoredRun::addTimedFrames(CommandLine& line) {
+    line.number({"--frames", "N", "Frames timed for each method. Default: 31 on a GPU, else 3"}, options.frames, 1,
+                10000);
+}
+
+FigureFlags::FigureFlags(CommandLine& line) {
+    line.once({"--layout", "NAME", "Of figure.png: grid or wipe. Default: grid"}, [this](const std::string& name) {
+        constexpr std::array<std::string_view, 2> layouts{"grid", "wipe"};
+        options_.layout = static_cast<FigureOptions::Layout>(choose("--layout", name, layouts));
+    });
+    line.texts({"--inset", "X,Y,SIZE", "A region to enlarge, in pixels; or X,Y,WIDTH,HEIGHT"}, insets_);
+    line.number({"--insets", "N", "Without --inset, how many to choose where methods disagree. Default: 2"},
+                options_.chosenInsets, 0, 6);
+    line.number({"--columns", "N", "Panels in a row of the grid"}, options_.style.columns, 1, 32);
+    line.number({"--figure-width", "PIXELS", "The width of figure.png"}, options_.style.width, 320, 16384);
+    line.texts({"--label", "TEXT", "A method's title in the figure, in the order of the methods"}, options_.labels);
+    line.texts({"--caption", "TEXT", "A line at the foot of the figure, in place of the usual two"},
+               options_.style.caption);
+}
+
+FigureOptions FigureFlags::options(std::span<const RenderJob> jobs) const {
+    if (options_.labels.size() > jobs.size())
+        throw InputError("there are {} labels for {} methods.", options_.labels.size(), jobs.size());
+    ivec2 smallest = jobs.front().settings.size("size");
+    for (const RenderJob& job : jobs) smallest = min(smallest, job.settings.size("size"));
+    FigureOptions options = options_;
+    for (const std::string& text : insets_) options.style.insets.push_back(parseInset(text, smallest));
+    return options;
+}
+
+}  // namespace rl::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "cli/shared_flags.hpp"
+#include "core/workflows/comparison_folder.hpp"
+
+namespace rl::cli {
+
+/// The arguments of every command that scores methods against a reference.
+struct ScoredRun {
+    SceneRequest request;
+    DeviceRequest device;
+    std::vector<MethodSpec> methods;
+    std::filesystem::path output;
+    CompareOptions options;
+
+    void addArguments(CommandLine& line, const std::string& methodHelp, const CommandLine::Argument& outputArgument);
+    /// --frames, where it means the frames that are timed.
+    void addTimedFrames(CommandLine& line);
+
+    /// The job that the methods vary.
+    [[nodiscard]] RenderJob baseJob() const { return makeJob(request, MethodSpec::parse("none")); }
+    [[nodiscard]] RunInfo info(const CommandLine& line, Session& session) const {
+        return {line.asTyped(), request.scene, session.device().info()};
+    }
+};
+
+class FigureFlags {
+public:
+    explicit FigureFlags(CommandLine& line);
+
+    /// Throws InputError for an inset outside any job's image, or for more labels than jobs.
+    [[nodiscard]] FigureOptions options(std::span<const RenderJob> jobs) const;
+
+private:
+    FigureOptions options_;
+    std::vector<std::string> insets_;
+};
+
+}  // namespace rl::cli

@@ -1,0 +1,40 @@
+#include "cli/commands.hpp"
+#include "cli/comparison_flags.hpp"
+#include "core/workflows/motion_folder.hpp"
+
+namespace rl::cli {
+
+ExitCode motionCommand(CommandLine& line) {
+    ScoredRun run;
+    MotionOptions options;
+    bool noReference = false;
+    run.addArguments(line, "A method or chain to render; repeat it. Default: five usual ones",
+                     {"-o,--output", "DIR", "For the frames, GIFs, page and report", true});
+    line.once({"--frames", "RANGE", "A count, or FIRST..LAST. Default: 24"},
+              [&](const std::string& text) { options.frames = FrameRange::parse(text); });
+    line.number({"--fps", "N", "Frames a second. Default: 24"}, options.fps, 0.1, 1000.0);
+    line.number({"--orbit", "DEGREES", "Turn the camera about what it looks at, over the frames"}, options.orbitDegrees,
+                -3600.0F, 3600.0F);
+    line.texts({"--through", "CAMERA", "Move through these cameras in turn; repeat it"}, options.keyCameras);
+    line.flag("--no-reference", "Only render: measure no error, flicker or popping", noReference);
+    line.number({"--budget-ms", "MS", "Adapt resolution and reflection quality to hold this frame time"},
+                options.budgetMs, 0.001, 1e6);
+    line.once({"--replay", "REPORT", "Repeat the quality levels of an earlier run with --budget-ms"},
+              [&](const std::string& file) { options.replayedLevels = readLevels(file); });
+    line.example("reflectlab motion room.glb -m ssr+baked-probe -m mirror+baked-probe --size 480x270 -o out");
+    line.example("reflectlab motion car.gltf -m mirror --floor 0.1 --orbit 360 --frames 96 --no-reference -o out");
+    line.parse();
+    if (options.budgetMs && !options.replayedLevels.empty())
+        throw InputError("give --budget-ms or --replay, not both.");
+    if (!noReference) options.reference = run.options.reference;
+
+    const std::vector<RenderJob> jobs = comparedJobs(run.baseJob(), run.methods, !noReference);
+    Session session(run.device);
+    const Motion motion = renderMotion(session, jobs, options, run.output);
+    writeMotionFolder(run.output, run.info(line, session), motion, options);
+    motionTable(motion).print();
+    if (motion.reference) fmt::print("\n{}\n", motionSummary(motion));
+    return ExitCode::success;
+}
+
+}  // namespace rl::cli

@@ -1,0 +1,36 @@
+#include "core/workflows/sweep.hpp"
+
+#include "cli/commands.hpp"
+#include "cli/comparison_flags.hpp"
+#include "core/workflows/result_table.hpp"
+
+namespace rl::cli {
+
+ExitCode sweepCommand(CommandLine& line) {
+    ScoredRun run;
+    std::vector<SweepAxis> axes;
+    line.repeated({"--vary", "KEY=VALUES", "A list, or a range: off,shaded or 1..4 or 0..1:0.25 or 16..256:x2", true},
+                  [&](const std::string& text) { axes.push_back(SweepAxis::parse(text)); });
+    run.addArguments(line, "A method or chain to vary; repeat it. Default: the option 'method'",
+                     {"-o,--output", "DIR", "For the table, plot, contact sheet and page", true});
+    run.addTimedFrames(line);
+    FigureFlags figureFlags(line);
+    line.example(
+        "reflectlab sweep room.glb -m ssr+baked-probe --vary steps=16..256:x2 --vary backfaces=off,shaded -o out");
+    line.parse();
+
+    if (run.methods.empty()) run.methods.push_back(makeJob(run.request, std::nullopt).method);
+    const std::vector<RenderJob> jobs = sweptJobs(run.baseJob(), run.methods, axes);
+    FigureOptions sheet = figureFlags.options(jobs);
+    if (sheet.style.width == 0 && jobs.size() > 8) sheet.style.width = 3840;
+    Session session(run.device);
+    session.load(jobs.front());
+    const ComparisonFolder folder(run.output, jobs);
+
+    const Comparison comparison = compareJobs(session, jobs, run.options);
+    folder.write(run.info(line, session), comparison, sweepTable(jobs, comparison.results), sheet);
+    printComparison(comparison, resultTable(comparison.results));
+    return ExitCode::success;
+}
+
+}  // namespace rl::cli

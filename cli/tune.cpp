@@ -1,0 +1,87 @@
+#include "core/workflows/tune.hpp"
+
+#include "cli/commands.hpp"
+#include "cli/comparison_flags.hpp"
+#include "core/base/log.hpp"
+#include "core/io/files.hpp"
+#include "core/workflows/figure/plot.hpp"
+#include "core/workflows/result_table.hpp"
+
+namespace rl::cli {
+namespace {
+
+std::string timeAndError(const Result& result) {
+    return fmt::format("{} ms, FLIP {}", msText(result.frameMs()),
+                       errorText(result.error.value_or(Score{}).flipReflective));
+}
+
+void printTuning(const Tuning& tuning, const TuneGoal& goal) {
+    Table front{{"Pareto front", "frame ms", "FLIP reflective"}};
+    for (const size_t i : paretoFront(tuning.trials)) {
+        const Result& trial = tuning.trials[i];
+        front.rows.push_back(
+            {trial.method, msText(trial.frameMs()), errorText(trial.error.value_or(Score{}).flipReflective)});
+    }
+    front.print();
+    fmt::print("\n{} trials. The reference's own noise is FLIP {}.\nOn a camera that was not tuned on:\n",
+               tuning.trials.size(), errorText(tuning.referenceNoise));
+    for (const auto& [role, result] :
+         {std::pair("best default", &tuning.bestDefault.result), {"pick", &tuning.pick.result}}) {
+        fmt::print("  {:14}{}  {}{}\n", role, timeAndError(*result), result->method,
+                   goal.metBy(*result) ? "" : "  (misses the limit)");
+    }
+}
+
+}  // namespace
+
+ExitCode tuneCommand(CommandLine& line) {
+    ScoredRun run;
+    TuneOptions options;
+    std::optional<double> budgetMs;
+    std::optional<double> maxError;
+    std::filesystem::path report;
+    std::filesystem::path plot;
+    line.number({"--budget-ms", "MS", "Find the lowest error within this frame time"}, budgetMs, 0.001, 1e6);
+    line.number({"--max-error", "FLIP", "Find the fastest frame within this error on reflective pixels"}, maxError,
+                0.0001, 1.0);
+    run.addArguments(line, "A chain to start from, whose options stay fixed; repeat it. Default: eight usual ones",
+                     {"-o,--output", "FILE", "The config to write, for --config. Default: print it"});
+    run.addTimedFrames(line);
+    line.number({"--trials", "N", "Settings to try. Default: 40"}, options.trials, 1, 1000);
+    line.text({"--held-out", "CAMERA", "The camera that checks the pick. Default: one beside --camera"},
+              options.heldOutCamera);
+    line.text({"--report", "FILE", "Every trial, as JSON"}, report);
+    line.text({"--plot", "FILE", "Every trial's time and error, as SVG"}, plot);
+    line.example("reflectlab tune room.glb --budget-ms 4 -o tuned.toml");
+    line.parse();
+    if (budgetMs.has_value() == maxError.has_value()) throw InputError("give either --budget-ms or --max-error.");
+    options.goal =
+        budgetMs ? TuneGoal{TuneGoal::Limit::time, *budgetMs} : TuneGoal{TuneGoal::Limit::error, maxError.value_or(0)};
+    options.starts = run.methods;
+    options.measuring = run.options;
+
+    const RenderJob base = run.baseJob();
+    Session session(run.device);
+    session.load(base);
+    prepareOutputs({run.output, report, plot});
+    const Tuning tuning = tune(session, base, options);
+
+    printTuning(tuning, options.goal);
+    if (!report.empty()) writeTuningReport(report, run.info(line, session), tuning, options.goal);
+    if (!plot.empty()) writeFile(plot, tradeOffPlot(tuning.trials).svg());
+    if (!options.goal.metBy(tuning.pick.result)) {
+        log::write(log::Level::error, "nothing that was tried meets the limit, so no config is written.");
+        return ExitCode::different;
+    }
+    const std::string config =
+        configText(base.with(tuning.pick.method),
+                   fmt::format("Tuned on {}: {}.", session.device().info().renderer, timeAndError(tuning.pick.result)));
+    if (run.output.empty()) {
+        fmt::print("\n{}", config);
+    } else {
+        writeFile(run.output, config);
+    }
+    return ExitCode::success;
+}
+
+}  // namespace rl::cli

@@ -1,0 +1,101 @@
+#include "core/workflows/motion.hpp"
+
+#include <gmock/gmock.h>
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "core/base/error.hpp"
+#include "core/scene/shapes.hpp"
+#include "core/workflows/adaptive_quality.hpp"
+#include "core/workflows/camera_path.hpp"
+#include "core/workflows/figure/canvas.hpp"
+
+namespace rl {
+namespace {
+
+/// Black, with a square that covers 1% of it.
+Image8 squareAt(int x, float brightness) {
+    Canvas canvas({200, 50}, vec3(0));
+    canvas.fill({{x, 20}, {10, 10}}, vec3(brightness));
+    return std::move(canvas).finish();
+}
+
+FlickerMeter meterOf(const std::function<Image8(int)>& image, const std::function<Image8(int)>& reference) {
+    FlickerMeter meter;
+    for (int frame = 0; frame < 6; ++frame) meter.add(image(frame), reference(frame), {});
+    return meter;
+}
+
+Image8 blackFrame(int /*frame*/) { return squareAt(0, 0); }
+
+std::vector<int> levelsUnder(const std::vector<double>& frameMs) {
+    AdaptiveQuality quality(100);
+    std::vector<int> levels;
+    for (const double ms : frameMs) {
+        quality.record(ms);
+        levels.push_back(quality.level());
+    }
+    return levels;
+}
+
+}  // namespace
+
+TEST(Flicker, IgnoresSharedMotionAndSteadyError) {
+    const auto jumping = [](int frame) { return squareAt(30 * frame, 1); };
+    for (const FlickerMeter& meter : {meterOf(jumping, jumping), meterOf([](int) { return squareAt(5, 1); }, blackFrame)}) {
+        EXPECT_EQ(meter.flicker(), 0);
+        EXPECT_EQ(meter.worstPopping(), 0);
+    }
+}
+
+TEST(Flicker, OfABlinkingSquareIsItsAreaTimesItsSwing) {
+    EXPECT_NEAR(meterOf([](int frame) { return squareAt(5, frame % 2 == 0 ? 0.4F : 0); }, blackFrame).flicker(), 0.004, 1e-6);
+}
+
+TEST(Popping, FindsTheFrameWhereSomethingVanishes) {
+    const FlickerMeter meter = meterOf([](int frame) { return squareAt(5, frame < 3 ? 1 : 0); }, [](int) { return squareAt(5, 1); });
+    EXPECT_THAT(meter.popping(), testing::Pointwise(testing::DoubleNear(1e-6), {0.0, 0.0, 0.0, 0.01, 0.0, 0.0}));
+}
+
+TEST(Popping, IgnoresAnErrorThatSlides) {
+    EXPECT_EQ(meterOf([](int frame) { return squareAt(5 + 2 * frame, 1); }, blackFrame).worstPopping(), 0);
+}
+
+TEST(AdaptiveQuality, FallsByTwoRisesByOneAndLetsAChangeSettle) {
+    EXPECT_THAT(levelsUnder({95, 95, 95, 95, 95, 95}), testing::ElementsAre(5, 5, 3, 3, 3, 1));
+    EXPECT_THAT(levelsUnder({60, 60, 75, 60, 60, 60}), testing::ElementsAre(5, 5, 5, 5, 5, 6));
+    EXPECT_THAT(levelsUnder({87, 87, 87, 80, 87}), testing::ElementsAre(5, 5, 5, 5, 3));
+}
+
+TEST(AdaptiveQuality, LevelsScaleThePixelsAndNeverRaiseAnOption) {
+    const Settings base = Settings().set("size", "1000x500").set("mirror.scale", "0.25");
+    EXPECT_TRUE(AdaptiveQuality::settingsAt(AdaptiveQuality::nativeLevel, base) == base);
+    EXPECT_EQ(AdaptiveQuality::settingsAt(7, base).size("size"), ivec2(1150, 575));
+    EXPECT_EQ(AdaptiveQuality::settingsAt(0, base).size("size"), ivec2(811, 405));
+    EXPECT_EQ(AdaptiveQuality::settingsAt(0, base).number("mirror.scale"), 0.25F);
+}
+
+TEST(CameraPath, OrbitsWhatItLooksAtAndStaysInsideTheRoom) {
+    Scene room{.materials = {{}}};
+    room.objects.push_back({.mesh = std::make_shared<Mesh>(boxMesh({6, 6, 10}))});
+    const Camera camera{.transform = glm::translate(mat4(1), {2.5F, 0, 3})};
+    const vec3 pivot = orbitPivot(room, camera);
+    EXPECT_LT(distance(pivot, vec3(2.5F, 0, -5)), 1e-3F);
+    EXPECT_LT(distance(vec3(orbited(camera, pivot, 90).transform[3]), vec3(10.5F, 0, -5)), 1e-3F);
+    EXPECT_NEAR(nearbyView(room, camera, 20).transform[3].x, 2.9F, 0.05F);
+}
+
+TEST(CameraPath, PassesThroughItsKeys) {
+    const std::vector keys{Camera{}, orbited({}, {0, 0, -1}, 90), Camera{.yfov = 1}};
+    EXPECT_LT(distance(cameraBetween(keys, 0.5F).transform[3], keys[1].transform[3]), 1e-5F);
+    EXPECT_NEAR(cameraBetween(keys, 0.25F).transform[2].x, std::sqrt(0.5F), 1e-5F);
+    EXPECT_EQ(cameraBetween(keys, 1).yfov, 1);
+}
+
+TEST(FrameRange, IsACountOrBothEnds) {
+    EXPECT_EQ(FrameRange::parse("8").last, 7);
+    EXPECT_EQ(FrameRange::parse("24..47").count(), 24U);
+    for (const char* text : {"0", "5..4", "1.5", "-1..3", "1..", "1e9"}) EXPECT_THROW(FrameRange::parse(text), InputError) << text;
+}
+
+}  // namespace rl

@@ -1,0 +1,66 @@
+#include "core/workflows/tune.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/options/toml.hpp"
+
+namespace rl {
+namespace {
+
+/// A made-up renderer. Depth parallax halves the error at 6 ms, and each lower SSR resolution saves 4 ms.
+Result modelledResult(const MethodSpec& method) {
+    const Settings settings = Settings().apply(method.options);
+    const bool depth = settings.is("probe.parallax", "depth");
+    const double halvings = settings.is("ssr.resolution", "full") ? 0 : settings.is("ssr.resolution", "half") ? 2 : 1;
+    const bool ssr = method.chain.front() == "ssr";
+    const double ms = 5 + (depth ? 6 : 0) + (ssr ? 12 - 4 * halvings : 0);
+    const double error = (depth ? 0.2 : 0.4) * (ssr ? 0.5 + 0.05 * halvings : 1);
+    return {.method = method.text(), .frames = {{{"all", ms}}}, .error = Score{error, error}};
+}
+
+std::vector<TuneTrial> searchModel(const TuneGoal& goal, const std::string& options = "") {
+    const std::vector starts{MethodSpec::parse("baked-probe" + options),
+                             MethodSpec::parse("ssr+baked-probe" + options)};
+    std::vector<TuneTrial> trials = searchSettings(starts, Settings(), goal, 30, modelledResult);
+    std::ranges::stable_sort(trials,
+                             [&](const TuneTrial& a, const TuneTrial& b) { return goal.prefers(a.result, b.result); });
+    return trials;
+}
+
+}  // namespace
+
+TEST(TuneSearch, FindsAnOptimumThatTakesTwoChanges) {
+    const Result best = searchModel({TuneGoal::Limit::time, 17}).front().result;
+    EXPECT_EQ(best.frameMs(), 15);
+    EXPECT_DOUBLE_EQ(best.error.value_or(Score{}).flipReflective, 0.12);
+}
+
+TEST(TuneSearch, FindsTheFastestWithinAnError) {
+    EXPECT_EQ(searchModel({TuneGoal::Limit::error, 0.115}).front().result.frameMs(), 19);
+}
+
+TEST(TuneSearch, RepeatsNothingAndKeepsWhatTheUserFixed) {
+    std::set<std::pair<std::string, std::map<std::string, std::string>>> seen;
+    for (const TuneTrial& trial : searchModel({TuneGoal::Limit::time, 17}, ":parallax=box")) {
+        const Settings settings = Settings().apply(trial.method.options);
+        EXPECT_TRUE(settings.is("probe.parallax", "box"));
+        EXPECT_TRUE(seen.emplace(trial.method.chainText(), settings.changed()).second) << trial.method.text();
+    }
+    EXPECT_EQ(seen.size(), 30U);
+}
+
+TEST(TunedConfig, ReadsBackAsTheSameJobFromAnyFolder) {
+    const Settings shared =
+        Settings().set("size", "64x36").set("animation", "a \"b\"\\").set("probe.cache", "/x/bakes");
+    RenderJob job =
+        RenderJob{.settings = shared}.with(MethodSpec::parse("ssr+baked-probe:steps=9,msaa=2,toward_camera=off"));
+    const std::string text = configText(job, "A comment");
+    EXPECT_TRUE(Settings().apply(TomlValue::parse(text, "elsewhere/a.toml").options()) ==
+                job.settings.set("method", "ssr+baked-probe"))
+        << text;
+}
+
+}  // namespace rl

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <fmt/core.h>
+#include <sys/wait.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/base/text.hpp"
+#include "core/io/files.hpp"
+#include "core/io/image_file.hpp"
+#include "core/workflows/report.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace rl {
+
+/// A folder with scene.toml, an unlit red cube above a metal floor, in which to run the program as a user would.
+class Workspace : public ScratchFolder {
+public:
+    struct Outcome {
+        int code;
+        std::string out;
+        std::string err;
+    };
+
+    explicit Workspace(double floorRoughness = 0) { writeScene(floorRoughness); }
+
+    void writeScene(double floorRoughness) const {
+        write("scene.toml", fmt::format(R"(
+            options = {{ size = "64x36", lights = "file", tonemap = "none", probe.resolution = 16 }}
+            camera = {{ position = [0, 1.5, 4], target = [0, 0, 0] }}
+            [[shape]]
+            type = "plane"
+            size = 6
+            material = {{ color = [1, 1, 1], metallic = 1, roughness = {} }}
+            [[shape]]
+            type = "box"
+            position = [0, 0.7, 0]
+            material = {{ color = [1, 0, 0], unlit = true }})",
+                                        floorRoughness));
+    }
+
+    Outcome shell(const std::string& command) const {
+        const std::string line = fmt::format("cd {} && {} >stdout 2>stderr", shellQuote(path().string()), command);
+        const int status = std::system(line.c_str());
+        return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, readOwnFile(path() / "stdout"),
+                readOwnFile(path() / "stderr")};
+    }
+
+    Outcome run(const std::string& arguments) const { return shell(shellQuote(REFLECTLAB_PROGRAM) + ' ' + arguments); }
+
+    [[nodiscard]] Json json(const std::string& file) const { return Json::parse(readOwnFile(path() / file)); }
+    [[nodiscard]] Image8 image(const std::string& file) const { return std::get<Image8>(readPicture(path() / file)); }
+};
+
+}  // namespace rl
