@@ -78,7 +78,10 @@ void applySceneOptions(const std::filesystem::path& file, Settings& settings) {
 }
 
 LoadedScene loadScene(const std::filesystem::path& file, const Settings& settings) {
-    const Staging staging{floorRoughness(settings), wantsAutoCamera(settings), settings.is("lights", "auto")};
+    const Staging staging{.floorRoughness = floorRoughness(settings),
+                          .autoCamera = wantsAutoCamera(settings),
+                          .keepCamera = isSceneFile(file),
+                          .autoLights = settings.is("lights", "auto")};
     const ModelOptions options{settings.text("animation"), settings.text("up_axis")};
     LoadedScene loaded;
     const auto graph = std::make_shared<SceneGraph>(
@@ -105,8 +108,9 @@ std::string sceneSettingsKey(const Settings& settings) {
 Camera selectCamera(const Scene& scene, const Settings& settings) {
     std::vector<std::string> names;
     for (const Camera& camera : scene.cameras) names.push_back(camera.name);
-    const std::string wanted = settings.text("camera");
-    const Camera& camera = scene.cameras.at(wanted.empty() ? 0 : findByNameOrNumber("camera", wanted, names));
+    std::string wanted = settings.text("camera");
+    if (wanted.empty()) wanted = names.back() == autoCameraName ? autoCameraName : names.front();
+    const Camera& camera = scene.cameras.at(findByNameOrNumber("camera", wanted, names));
     return camera.name == autoCameraName ? fitToImage(camera, settings.size("size")) : camera;
 }
 

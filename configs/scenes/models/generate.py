@@ -93,8 +93,8 @@ def gallery():
 
     m.face(0, -4, 0)  # The far wall.
     m.box("teal", (-4.8, 4.8), (0, 4), (-0.3, 0))
-    m.box("plaster", (-4.5, 4.5), (0, 0.16), (0, 0.03))
-    for number, x in enumerate((-2.7, -0.3, 2.1)):
+    m.box("porcelain", (-4.5, 4.5), (0, 0.12), (0, 0.03))
+    for number, x in enumerate((-3.1, -0.4, 2.3)):
         picture(m, number, (x - 0.75, x + 0.75), (0.85, 2.85))
 
     m.face(-4.5, 0, 90)  # Slats around the mirror.
@@ -117,7 +117,7 @@ def gallery():
     m.box("terracotta", (-4.8, 4.8), (0, 4), (-0.3, 0))
     picture(m, 3, (-0.2, 1.75), (0.6, 3.2))
 
-    m.face(0.9, -0.9, 12)  # A table, painted underneath.
+    m.face(1.15, -1.1, 12)  # A table, painted underneath.
     m.box("porcelain", (-1, 1), (0.86, 0.9), (-0.5, 0.5))
     m.box("underside", (-0.97, 0.97), (0.845, 0.86), (-0.47, 0.47))
     for x, z in ((-0.88, -0.38), (0.88, -0.38), (-0.88, 0.38), (0.88, 0.38)):
@@ -125,7 +125,7 @@ def gallery():
     vase = [(0.07 + 0.075 * sin(t * 0.5) * (1 - t / 22), 0.9 + 0.045 * t) for t in range(13)]
     m.lathe("cobalt", 0.55, 0, vase + [(0, 1.4)], 28)
 
-    m.face(-2.7, -2.2, 0)
+    m.face(-1.75, -2.9, 0)
     m.box("porcelain", (-0.32, 0.32), (0, 0.85), (-0.32, 0.32))
     m.save()
 
@@ -189,8 +189,8 @@ def textures():
     cloud, swirl = noise(1024, 1.5, 1), noise(1024, 2, 2)
     slab = (x // 256 + y // 256) % 2
     veins = np.exp(-np.abs(np.where(slab, swirl, swirl.T) % 1.1 - 0.55) * 45)
-    shade = 0.19 + 0.05 * slab + 0.014 * cloud + 0.07 * veins + 0.12 * ((x % 256 < 1) | (y % 256 < 1))
-    save_texture("marble.jpg", shade[..., None] * [1, 1.02, 1.08])
+    shade = 0.27 + 0.06 * slab + 0.014 * cloud + 0.06 * veins - 0.12 * ((x % 256 < 1) | (y % 256 < 1))
+    save_texture("marble.jpg", shade[..., None] * [1, 1, 1.04])
 
     along = x + 32 * (y // 32 % 2)
     stone = np.random.default_rng(3).normal(size=(32, 16))[y // 32, along // 64 % 16]

@@ -64,6 +64,7 @@ void applyPhong(Material& material, const Properties& properties, bool textured)
         material.ior = (1 + amplitude) / (1 - amplitude);
     } else if (gloss == 0) {
         material.roughness = 1;
+        material.specular = 0;
     }
 }
 

@@ -70,6 +70,8 @@ void applyMetalRough(const TomlValue& table, const TableTextures& given, Materia
     };
     apply("roughness", given.roughness, material.roughness, channels[1]);
     apply("metallic", given.metallic, material.metallic, channels[2]);
+    // A matte Phong material has no lobe at all, which a new roughness would not show.
+    if (material.specular == 0 && (table.find("roughness") || given.roughness.image)) material.specular = 1;
     if (changed) slot.image = channels[1].image || channels[2].image ? packChannels(channels) : nullptr;
 }
 

@@ -119,7 +119,7 @@ Lighting composeLighting(const Survey& survey, const Camera& camera) {
     std::vector<Light> lamps = panelLamps(survey, height);
     if (lamps.empty()) lamps = ceilingLamps(survey, room, height);
     for (size_t index = 0; index < lamps.size(); ++index) lamps[index].name = fmt::format("auto lamp {}", index);
-    return {lamps, 0.45F};
+    return {lamps, 0.7F};
 }
 
 float typicalIrradiance(const Survey& survey, const Camera& camera, const std::vector<Light>& lights) {

@@ -10,9 +10,12 @@ namespace {
 
 /// It reflects 25% head-on. Varnish reflects 4%, which is too faint to judge a method by.
 constexpr float polishedIor = 3;
+/// As when wet. The pattern of a pale floor would hide the reflections.
+constexpr float polishedDarkening = 0.5F;
 
 Material polished(Material material, float roughness) {
     material.name += " (polished)";
+    material.baseColor *= vec4(vec3(polishedDarkening), 1);
     material.roughness = roughness;
     material.metallic = 0;
     material.ior = polishedIor;
@@ -67,7 +70,7 @@ bool polishLevel(SceneGraph& graph, const Scene& scene, float height, float tole
 float layFloor(SceneGraph& graph, const Box& subject, float roughness) {
     // The gap keeps a flat underside from fighting with the floor for depth.
     const vec3 center(subject.center().x, subject.min.y - 5e-4F * subject.diagonal(), subject.center().z);
-    graph.materials.push_back(polished({.name = "floor", .baseColor = {0.1F, 0.1F, 0.11F, 1}}, roughness));
+    graph.materials.push_back(polished({.name = "floor", .baseColor = {0.36F, 0.34F, 0.31F, 1}}, roughness));
     graph.parts.push_back({{.name = "floor", .material = graph.materials.size() - 1, .castsShadow = false},
                            graph.add({.parent = 0, .translation = center}),
                            std::make_shared<Geometry>(Geometry{planeMesh(vec2(5 * subject.diagonal()))})});

@@ -19,6 +19,17 @@ std::vector<Scene> laterPoses(const SceneGraph& graph) {
     return poses;
 }
 
+/// Whether a fair part of the camera's view is of the scene's reflection in a floor laid under it.
+bool seesReflection(const Survey& survey, const Camera& camera, float floor) {
+    const std::vector<Survey::Ray> rays = survey.glance(camera, {32, 18});
+    const auto reflecting = std::ranges::count_if(rays, [&](const Survey::Ray& ray) {
+        const float distance = (floor - ray.origin.y) / ray.direction.y;
+        if (ray.sight || ray.direction.y >= 0 || distance <= 0) return false;
+        return survey.look(ray.origin + distance * ray.direction, ray.direction * vec3(1, -1, 1)).has_value();
+    });
+    return static_cast<float>(reflecting) > 0.03F * static_cast<float>(rays.size());
+}
+
 bool isImported(const LightMount& mount) { return mount.units != LightUnits::exact; }
 
 /// Real lamps, in candela, are hundreds of times brighter than white at exposure 0. Other formats' have no units.
@@ -49,14 +60,17 @@ std::vector<std::string> stage(SceneGraph& graph, const Staging& staging) {
     if (!staging.floorRoughness && !addCamera && !addLights && !exposeLights) return {};
 
     const Survey survey(std::move(start));
-    const std::vector<Scene> poses = addCamera ? laterPoses(graph) : std::vector<Scene>();
+    std::vector<std::string> notes;
+    const std::vector<Scene> poses = laterPoses(graph);
     std::optional<float> floor;
     if (staging.floorRoughness) floor = makeReflectiveFloor(graph, survey, *staging.floorRoughness);
-    if (addCamera) graph.cameras.push_back({composeCamera(survey, poses, floor)});
+    const bool floorUnseen = floor && !addCamera && !staging.keepCamera && !survey.interior() && !survey.ground() &&
+                             !seesReflection(survey, survey.scene().cameras[0], *floor);
+    if (floorUnseen) notes.emplace_back("the model's first camera misses the reflection, so the default is 'auto'");
+    if (addCamera || floorUnseen) graph.cameras.push_back({composeCamera(survey, poses, floor)});
 
     // The first camera, so that the lighting is the same whichever one is chosen.
     const Camera camera = survey.scene().cameras.empty() ? graph.cameras[0].camera : survey.scene().cameras[0];
-    std::vector<std::string> notes;
     if (exposeLights) exposeImportedLights(graph, survey, camera, notes);
     // An environment map has its own sun.
     if (addLights && (survey.roofed() || !graph.environment.map)) {

@@ -7,6 +7,7 @@ namespace rl {
 struct Staging {
     std::optional<float> floorRoughness;
     bool autoCamera = false;  ///< Add the automatic camera even if there are others.
+    bool keepCamera = false;  ///< Do not add it just because the first camera misses the floor's reflection.
     bool autoLights = true;   ///< Add lights if there are none, and rescale a model's if they do not suit exposure 0.
 };
 
