@@ -16,6 +16,9 @@ ExitCode motionCommand(CommandLine& line);
 ExitCode renderCommand(CommandLine& line);
 ExitCode benchCommand(CommandLine& line);
 ExitCode diffCommand(CommandLine& line);
+ExitCode checkCommand(CommandLine& line);
+ExitCode batchCommand(CommandLine& line);
+ExitCode mergeCommand(CommandLine& line);
 ExitCode devicesCommand(CommandLine& line);
 ExitCode infoCommand(CommandLine& line);
 ExitCode optionsCommand(CommandLine& line);
@@ -34,6 +37,9 @@ inline constexpr std::array commands{
     Command{"render", renderCommand, "Render one picture"},
     Command{"bench", benchCommand, "Time a method, pass by pass"},
     Command{"diff", diffCommand, "Compare two images, or two folders of them"},
+    Command{"check", checkCommand, "Render a suite and judge it against its references"},
+    Command{"batch", batchCommand, "Render many jobs in one process"},
+    Command{"merge", mergeCommand, "Join the reports of the shards of check or batch"},
     Command{"devices", devicesCommand, "List the devices that can render"},
     Command{"info", infoCommand, "Show what was understood of a scene"},
     Command{"options", optionsCommand, "List the methods, presets and options"},

@@ -1,0 +1,51 @@
+#include "core/workflows/regression/batch.hpp"
+
+#include <unistd.h>
+
+#include <iostream>
+#include <sstream>
+
+#include "cli/commands.hpp"
+#include "cli/run_flags.hpp"
+#include "cli/shared_flags.hpp"
+#include "core/io/files.hpp"
+
+namespace rl::cli {
+namespace {
+
+std::vector<BatchJob> readJobs(const std::filesystem::path& file, const JobListContext& context) {
+    if (file.empty() && isatty(STDIN_FILENO) != 0) throw InputError("name a file of jobs, or pipe JSON lines in.");
+    if (file.empty() || file == "-") return readJobLines(std::cin, "stdin", context);
+    if (file.extension() != ".jsonl") return readJobFile(file, context);
+    std::istringstream lines(readFile(file));
+    return readJobLines(lines, file, context);
+}
+
+}  // namespace
+
+ExitCode batchCommand(CommandLine& line) {
+    BatchRequest request;
+    JobListContext context;
+    DeviceRequest device;
+    std::filesystem::path file;
+    line.text({"JOBS", "", "A TOML file of jobs, or a .jsonl file. With - or none, JSON lines on standard input"},
+              file);
+    line.text({"-o,--output", "DIR", "Take the jobs' outputs from this folder, and keep them within it"},
+              context.outputFolder);
+    line.text({"--report", "FILE", "Write each job's status and timings as JSON"}, request.outputs.report);
+    addJunitFlag(line, request.outputs);
+    addShardFlag(line, request.shard);
+    line.flag("--resume", "Skip finished jobs whose inputs and options are unchanged", request.resume);
+    addOptionFlags(line, context.commandLine);
+    addDeviceFlags(line, device);
+    line.example("reflectlab batch jobs.toml --resume --report out/report.json");
+    line.example(R"(echo '{"scene": "room.glb", "method": "ssr", "output": "room.png"}' | reflectlab batch)");
+    line.parse();
+    request.command = line.asTyped();
+    request.jobs = readJobs(file, context);
+
+    Session session(device);
+    return conclude(runBatch(request, session));
+}
+
+}  // namespace rl::cli

@@ -1,0 +1,33 @@
+#include "core/workflows/regression/check.hpp"
+
+#include "cli/commands.hpp"
+#include "cli/run_flags.hpp"
+#include "cli/shared_flags.hpp"
+
+namespace rl::cli {
+
+ExitCode checkCommand(CommandLine& line) {
+    CheckRequest request;
+    DeviceRequest device;
+    line.text({"SUITE", "", "A TOML file of cases", true}, request.suite);
+    line.text({"-o,--output", "DIR", "Write the images, report.json, junit.xml, summary.md and index.html"},
+              request.outputs.folder);
+    addJunitFlag(line, request.outputs);
+    line.texts({"--filter", "GLOB", "Run only the cases whose names match"}, request.filters);
+    addShardFlag(line, request.shard);
+    line.flag("--update", "Write the references that are missing or would fail", request.update);
+    line.flag("--prune", "Delete the references that --update wrote and no case uses", request.prune);
+    line.flag("--timings", "Also check each pass's time against this device's baseline", request.timings);
+    addOptionFlags(line, request.options);
+    addDeviceFlags(line, device);
+    line.example("reflectlab check suite.toml --update");
+    line.example("reflectlab check suite.toml -o out/check --filter 'lobby-*'");
+    line.parse();
+    request.command = line.asTyped();
+    request.baseCommand = line.asTyped({"--output", "--junit", "--filter", "--shard", "--update", "--prune"});
+
+    Session session(device);
+    return conclude(runCheck(request, session));
+}
+
+}  // namespace rl::cli

@@ -1,0 +1,83 @@
+#include "core/workflows/regression/batch.hpp"
+
+#include "core/io/files.hpp"
+#include "tests/regression/workspace.hpp"
+
+namespace rl {
+
+using testing::HasSubstr;
+
+class Batch : public Workspace {
+protected:
+    RunSummary run(const std::string& jobs, BatchRequest request = {.resume = true}) const {
+        const std::string defaults = "[defaults]\nscene = 'model.obj'\nsize = '48x32'\nmethod = 'none'\n";
+        request.jobs = readJobFile(folder.write("jobs.toml", defaults + jobs), {});
+        Session session;
+        return runBatch(request, session);
+    }
+};
+
+TEST_F(Batch, AFailedJobDoesNotStopTheRest) {
+    const RunSummary summary = run(R"([[job]]
+output = "a.png"
+scene = "absent.obj"
+[[job]]
+output = "b.png"
+samples = -1
+[[job]]
+output = "c.png"
+[[job]]
+output = "./c.png"
+[[job]]
+output = "model.obj/d.png"
+[[job]]
+output = "e.exr"
+)");
+    EXPECT_EQ(summary.code, ExitCode::output);
+    EXPECT_THAT(summary.text, HasSubstr("2 rendered, 4 failed"));
+    EXPECT_THAT(summary.text, HasSubstr("already an output"));
+    EXPECT_EQ(std::get<Image8>(picture("c.png")).size(), ivec2(48, 32));
+    EXPECT_EQ(std::get<ImageF>(picture("e.exr")).size(), ivec2(48, 32));
+}
+
+TEST_F(Batch, ResumeSkipsOnlyWhatIsFinishedAndUnchanged) {
+    const std::string jobs = "[[job]]\noutput = 'out/a.png'\nmatrix.exposure = [0, 1, 2]\n";
+    EXPECT_EQ(run(jobs).text, "3 rendered, 0 failed\n");
+    EXPECT_EQ(run(jobs).text, "0 rendered, 0 failed, 3 skipped\n");
+    EXPECT_EQ(run(jobs, {.resume = false}).text, "3 rendered, 0 failed\n");
+
+    std::filesystem::remove(folder / "out/a-0.png");
+    folder.write("out/a-1.png", "edited");
+    EXPECT_EQ(run(jobs).text, "2 rendered, 0 failed, 1 skipped\n");
+    paintCard("Kd 0.1 0.8 0.1");
+    EXPECT_EQ(run(jobs).text, "3 rendered, 0 failed\n");
+    EXPECT_EQ(run(jobs + "tonemap = 'none'").text, "3 rendered, 0 failed\n");
+}
+
+TEST_F(Batch, AnOutputDoesNotReplaceTheTextureOfALaterJob) {
+    writeImage(folder / "wood.png", Image8(2, 2, 3, 90));
+    folder.write("z.mtl", "newmtl wood\nmap_Kd wood.png\n");
+    folder.write("z.obj", "mtllib z.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl wood\nf 1/1 2/1 3/1\n");
+    const RunSummary summary =
+        run("[[job]]\noutput = 'wood.png'\n[[job]]\noutput = 'b.png'\nmatrix.seed = [1, 2, 3]\n"
+            "[[job]]\noutput = 'z.png'\nscene = 'z.obj'");
+    EXPECT_THAT(summary.text, HasSubstr("wood.png is an input"));
+    EXPECT_EQ(std::get<Image8>(picture("wood.png")), Image8(2, 2, 3, 90));
+}
+
+TEST_F(Batch, AJobsPixelsDoNotDependOnTheJobsBeforeIt) {
+    const auto jobs = [](const std::string& output) {
+        return "[[job]]\noutput = '" + output +
+               "/a.exr'\nscene = '" REFLECTLAB_SOURCE_DIR
+               "/reference_images/stage.toml'\n"
+               "matrix.method = ['mirror+ssr+baked-probe', 'realtime-probe']\nmatrix.time = [0, 1]\nprobe.resolution = "
+               "16";
+    };
+    ASSERT_EQ(run(jobs("whole")).code, ExitCode::success);
+    for (size_t number = 1; number <= 4; ++number) run(jobs("parts"), {.shard = {number, 4}});
+    ASSERT_EQ(listFiles(folder / "parts").size(), 4);
+    for (const std::string name : listFiles(folder / "whole"))
+        EXPECT_TRUE(picture("whole/" + name) == picture("parts/" + name)) << name;
+}
+
+}  // namespace rl
