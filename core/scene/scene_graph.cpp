@@ -81,13 +81,13 @@ private:
 
 void addMissingTangents(SceneGraph& graph) {
     // The key keeps the old geometry alive, so that its address cannot be reused.
-    std::map<std::pair<std::shared_ptr<const Geometry>, int>, std::shared_ptr<Geometry>> done;
+    std::map<std::pair<std::shared_ptr<const RestMesh>, int>, std::shared_ptr<RestMesh>> done;
     for (Part& part : graph.parts) {
         const TextureRef& normalMap = graph.materials[part.object.material].texture(Slot::normal);
         if (!normalMap.image || !part.geometry->mesh.tangents.empty()) continue;
         auto& geometry = done[{part.geometry, normalMap.uvSet}];
         if (!geometry) {
-            geometry = std::make_shared<Geometry>(*part.geometry);
+            geometry = std::make_shared<RestMesh>(*part.geometry);
             generateTangents(*geometry, static_cast<size_t>(normalMap.uvSet));
         }
         part.geometry = geometry;
@@ -148,7 +148,7 @@ void SceneGraph::finish() {
                             std::ranges::any_of(part.joints, [&](const Joint& joint) { return moves[joint.node]; });
         part.object.dynamic = part.object.dynamic || moving;
         if (moving || !deforms) continue;
-        part.geometry = std::make_shared<Geometry>(Geometry{rest.deformed(part)});
+        part.geometry = std::make_shared<RestMesh>(RestMesh{rest.deformed(part)});
         if (part.joints.empty()) continue;
         part.joints.clear();
         part.node = add({.parent = std::nullopt});  // A skinned mesh is already in world space.

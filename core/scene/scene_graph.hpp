@@ -2,7 +2,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "core/scene/geometry.hpp"
+#include "core/scene/rest_mesh.hpp"
 #include "core/scene/track.hpp"
 
 /// A scene over time: a tree of nodes, what hangs on them, and the tracks that move them.
@@ -35,7 +35,7 @@ struct Joint {
 struct Part {
     Object object;  ///< Its transform is relative to the node, and its mesh is unset.
     size_t node = 0;
-    std::shared_ptr<const Geometry> geometry;
+    std::shared_ptr<const RestMesh> geometry;
     std::vector<Joint> joints;  ///< With a skin, these place the mesh and the node does not.
 };
 

@@ -98,7 +98,6 @@ const Json& element(const Json& list, size_t index, std::string_view kind) {
 Document::Document(std::string bytes, std::filesystem::path folder, LoadRecord& record)
     : folder_(std::move(folder)), record_(record) {
     std::string_view json = storage_.emplace_back(std::move(bytes));
-    if (json.starts_with("version https://git-lfs")) throw InputError("it is a Git LFS pointer; run 'git lfs pull'");
     if (json.starts_with(std::string_view("glTF\1\0\0\0", 8))) {
         root_["asset"]["version"] = "1.0";
         return;

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "core/base/text.hpp"
-#include "core/io/files.hpp"
 #include "core/io/gltf/accessor.hpp"
 #include "core/io/gltf/materials.hpp"
 #include "core/io/gltf/plain_copy.hpp"
@@ -211,10 +210,6 @@ std::optional<Model> read(std::string bytes, const std::filesystem::path& folder
         model.clips.push_back(readClip(document, animation, nodes));
     }
     return model;
-}
-
-std::optional<Model> read(const std::filesystem::path& file, LoadRecord& record) {
-    return read(readFile(file), file.parent_path(), record);
 }
 
 }  // namespace rl::gltf

@@ -7,9 +7,7 @@
 namespace rl::gltf {
 
 /// Nothing for a glTF 1 file, which assimp reads unaided. Throws InputError.
-std::optional<Model> read(const std::filesystem::path& file, LoadRecord& record);
-
-/// The same for a file's bytes. `folder` holds the files that it refers to.
+/// `folder` holds the files that it refers to.
 std::optional<Model> read(std::string bytes, const std::filesystem::path& folder, LoadRecord& record);
 
 }  // namespace rl::gltf

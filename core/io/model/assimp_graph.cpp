@@ -53,7 +53,8 @@ Mesh convertMesh(const aiMesh& source, const VertexRules& rules) {
     const unsigned count = source.mNumVertices;
     Mesh mesh;
     mesh.positions = convertArray(source.mVertices, count, [&](unsigned v) { return fromAssimp(source.mVertices[v]); });
-    mesh.normals = convertArray(source.mNormals, count, [&](unsigned v) { return fromAssimp(source.mNormals[v]); });
+    mesh.normals = convertArray(rules.normals ? source.mNormals : nullptr, count,
+                                [&](unsigned v) { return fromAssimp(source.mNormals[v]); });
     for (size_t set = 0; set < mesh.uvs.size(); ++set) {
         const aiVector3D* uvs = source.mTextureCoords[set];  // From the bottom left, in every format.
         mesh.uvs.at(set) =
@@ -94,8 +95,8 @@ std::vector<std::vector<Influence>> convertInfluences(const aiMesh& source) {
 }
 
 /// Null if it has no triangles.
-std::shared_ptr<const Geometry> convertGeometry(const aiMesh& source, const VertexRules& rules) {
-    Geometry geometry{.mesh = convertMesh(source, rules), .influences = convertInfluences(source)};
+std::shared_ptr<const RestMesh> convertGeometry(const aiMesh& source, const VertexRules& rules) {
+    RestMesh geometry{.mesh = convertMesh(source, rules), .influences = convertInfluences(source)};
     if (geometry.mesh.triangles.empty()) return nullptr;
     for (const aiAnimMesh* target : std::span(source.mAnimMeshes, source.mNumAnimMeshes)) {
         geometry.targets.push_back(convertTarget(*target, source));
@@ -105,7 +106,7 @@ std::shared_ptr<const Geometry> convertGeometry(const aiMesh& source, const Vert
         throw InputError("mesh '{}' has a position that is infinite or not a number", source.mName.C_Str());
     }
     completeNormals(geometry, rules.creaseAngle);
-    return std::make_shared<Geometry>(std::move(geometry));
+    return std::make_shared<RestMesh>(std::move(geometry));
 }
 
 class GraphConverter {
@@ -163,7 +164,7 @@ private:
     }
 
     const aiScene& scene_;
-    std::vector<std::shared_ptr<const Geometry>> geometries_;
+    std::vector<std::shared_ptr<const RestMesh>> geometries_;
     std::vector<std::pair<size_t, unsigned>> placements_;
     std::map<unsigned, size_t> materials_;
     size_t triangles_ = 0;

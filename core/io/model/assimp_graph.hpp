@@ -13,6 +13,7 @@ namespace rl {
 struct VertexRules {
     float creaseAngle = 0;  ///< For normals that the file lacks, in radians.
     bool indexed = false;   ///< Vertices are already shared between faces.
+    bool normals = true;    ///< The file's normals can be trusted.
     bool tangents = false;  ///< The file's tangents follow glTF.
     bool colors = true;     ///< Vertex colours are meant to be seen.
     bool srgbColors = false;

@@ -68,7 +68,8 @@ void applyPhong(Material& material, const Properties& properties, bool textured)
     }
 }
 
-void applyFactors(Material& material, const Properties& properties, const std::string& format) {
+void applyFactors(Material& material, const Properties& properties, const MaterialSource& source) {
+    const std::string& format = source.format;
     const bool textured = material.texture(Slot::baseColor).image != nullptr;
     // A texture replaces the colour, which exporters leave at black, grey or anything else.
     const vec3 color =
@@ -80,9 +81,11 @@ void applyFactors(Material& material, const Properties& properties, const std::s
     if (material.texture(Slot::emissive).image && material.emissive == vec3(0)) material.emissive = vec3(1);
     if (const float ior = properties.number(AI_MATKEY_REFRACTI).value_or(1); ior > 1) material.ior = ior;
 
-    const auto metallic = properties.number(AI_MATKEY_METALLIC_FACTOR);
+    const bool blenderFbx = format == "FBX" && source.fromBlender;  // It writes metalness as reflectivity.
+    const auto metallic =
+        blenderFbx ? properties.number(AI_MATKEY_REFLECTIVITY) : properties.number(AI_MATKEY_METALLIC_FACTOR);
     const auto roughness = properties.number(AI_MATKEY_ROUGHNESS_FACTOR);
-    // For FBX, assimp makes a roughness up from the exponent.
+    // For FBX, assimp makes a roughness up from the exponent, by a formula that is right only for Blender.
     if (metallic || (roughness && format != "FBX")) {
         material.metallic = std::clamp(metallic.value_or(0), 0.0F, 1.0F);
         const float exponent = properties.number(AI_MATKEY_SHININESS).value_or(0);
@@ -236,7 +239,7 @@ void convertMaterials(const MaterialSource& source, AssimpGraph& converted, Load
     for (size_t index = 0; index < materials.size(); ++index) {
         const aiMaterial& from = *source.scene.mMaterials[converted.materialSources[index]];
         loose.push_back(textures.read(from, materials[index]));
-        applyFactors(materials[index], Properties(from), source.format);
+        applyFactors(materials[index], Properties(from), source);
         // These have no materials, and assimp's stand-in is pure white.
         if (source.format == "STL" || (source.format == "PLY" && !materials[index].texture(Slot::baseColor).image)) {
             materials[index] = {

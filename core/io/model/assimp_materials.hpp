@@ -9,6 +9,7 @@ struct MaterialSource {
     const aiScene& scene;
     std::filesystem::path folder;
     std::string format;
+    bool fromBlender;
     const MtlMaps& maps;
 };
 

@@ -31,6 +31,13 @@ std::string formatOf(const aiScene& scene) {
     return name.substr(0, name.rfind(" Importer"));
 }
 
+/// Blender's exporters have their own conventions, and sign their files.
+bool isFromBlender(const aiScene& scene) {
+    aiString generator;
+    return scene.mMetaData != nullptr && scene.mMetaData->Get(AI_METADATA_SOURCE_GENERATOR, generator) &&
+           fromAssimp(generator).starts_with("Blender");
+}
+
 /// assimp leaves an FBX file's units and axes as metadata.
 void readFbxFrame(const aiMetadata& metadata, Model& model) {
     float centimetres = 1;
@@ -177,15 +184,23 @@ Model readWithAssimp(const std::filesystem::path& file, LoadRecord& record) {
     if (model.format == "Collada") model.metresPerUnit = 1;  // Its root transform has the units and the axes.
     if (model.format == "Collada" && scene->HasCameras()) noteColladaCameras(file, record);
 
-    // An FBX file's vertex colours are mostly masks for a game's shaders.
-    const VertexRules rules{.creaseAngle = glm::radians(30.0F), .colors = model.format != "FBX", .srgbColors = true};
+    // An STL file's normals are often wrong. An FBX file's vertex colours are mostly masks for a game's shaders.
+    const VertexRules rules{.creaseAngle = glm::radians(30.0F),
+                            .normals = model.format != "STL",
+                            .colors = model.format != "FBX",
+                            .srgbColors = true};
     AssimpGraph converted = convertGraph(*scene, rules, record);
-    convertMaterials({*scene, file.parent_path(), model.format, obj.maps}, converted, record);
+    convertMaterials({*scene, file.parent_path(), model.format, isFromBlender(*scene), obj.maps}, converted, record);
     addCamerasAndLights(*scene, model.format, converted, record);
     for (const aiAnimation* animation : std::span(scene->mAnimations, scene->mNumAnimations)) {
         model.clips.push_back(ClipConverter(*animation, converted).take());
     }
     model.graph = std::move(converted.graph);
+    // Intensities are at a distance of a metre, whatever the file's unit.
+    for (LightMount& mount : model.graph.lights) {
+        const float unit = mount.light.type == LightType::directional ? 1 : model.metresPerUnit.value_or(1);
+        mount.light.intensity /= unit * unit;
+    }
     return model;
 }
 

@@ -8,6 +8,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/io/files.hpp"
 #include "core/io/gltf/gltf.hpp"
 #include "core/io/model/assimp_model.hpp"
 
@@ -16,20 +17,23 @@ namespace {
 
 const mat3 zUpToYUp{1, 0, 0, 0, 0, -1, 0, 1, 0};
 
-/// By content too, or assimp would read a renamed glTF file unrepaired.
-bool looksLikeGltf(const std::filesystem::path& file) {
-    const std::string extension = lowercase(file.extension().string());
-    std::string start(4, ' ');
-    std::ifstream(file, std::ios::binary).read(start.data(), 4);
-    return extension == ".gltf" || extension == ".glb" || start == "glTF" || start.starts_with('{');
+std::string firstBytes(const std::filesystem::path& file) {
+    std::string start(128, ' ');
+    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+    return start;
 }
 
 Model readModel(const std::filesystem::path& file, LoadRecord& record) {
-    if (looksLikeGltf(file)) {
-        if (auto model = gltf::read(file, record)) return std::move(*model);
+    const std::string extension = lowercase(file.extension().string());
+    const std::string start = firstBytes(file);
+    if (start.starts_with("version https://git-lfs")) throw InputError("it is a Git LFS pointer; run 'git lfs pull'");
+    // By content too, or assimp would read a renamed glTF file unrepaired.
+    if (extension == ".gltf" || extension == ".glb" || start.starts_with("glTF") || start.starts_with('{')) {
+        if (auto model = gltf::read(readFile(file), file.parent_path(), record)) return std::move(*model);
     }
     Model model = readWithAssimp(file, record);
-    if (model.format == "STL") model.toYUp = zUpToYUp;
+    const bool signedByBlender = start.find("Blender") != std::string::npos;
+    if (model.format == "STL" || (model.format == "PLY" && signedByBlender)) model.toYUp = zUpToYUp;
     return model;
 }
 

@@ -213,7 +213,7 @@ private:
     }
 
     void addShape(const TomlValue& table) {
-        auto geometry = std::make_shared<Geometry>(Geometry{readShapeMesh(table)});
+        auto geometry = std::make_shared<RestMesh>(RestMesh{readShapeMesh(table)});
         triangleLimit.check(shapeTriangles_ += geometry->mesh.triangles.size());
         Object object{.name = nameOr(table, lowercase(table.at("type").text()))};
         if (!table.find("material")) object.material = addMaterial(object.name, std::nullopt);

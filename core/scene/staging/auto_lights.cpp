@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/scene/geometry.hpp"
+#include "core/scene/rest_mesh.hpp"
 
 namespace rl {
 namespace {
@@ -112,7 +112,7 @@ bool needsLight(const Scene& scene) {
     });
 }
 
-Lighting composeLighting(const Survey& survey, const Camera& camera) {
+AutoLighting composeLighting(const Survey& survey, const Camera& camera) {
     if (!survey.roofed()) return {{sunFor(camera)}};
     const Interior& room = *survey.interior();
     const float height = *room.ceiling - room.floor;

@@ -7,14 +7,14 @@ namespace rl {
 /// Whether any surface has a diffuse colour that a light would show.
 bool needsLight(const Scene& scene);
 
-struct Lighting {
+struct AutoLighting {
     std::vector<Light> lights;
     /// For the environment's intensity. Its diffuse light passes through roofs, and would drown lamps and shadows.
     float environmentScale = 1;
 };
 
 /// Lamps at the glowing panels or the ceiling of a room; otherwise a sun over the camera's shoulder.
-Lighting composeLighting(const Survey& survey, const Camera& camera);
+AutoLighting composeLighting(const Survey& survey, const Camera& camera);
 
 /// The irradiance that the lights give to the well-lit part of the camera's view. 0 if they reach none of it.
 float typicalIrradiance(const Survey& survey, const Camera& camera, const std::vector<Light>& lights);

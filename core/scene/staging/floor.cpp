@@ -28,10 +28,10 @@ Material polished(Material material, float roughness) {
     return material;
 }
 
-std::shared_ptr<const Geometry> withTriangles(Geometry geometry, std::span<const uvec3> triangles) {
+std::shared_ptr<const RestMesh> withTriangles(RestMesh geometry, std::span<const uvec3> triangles) {
     geometry.mesh.triangles.assign(triangles.begin(), triangles.end());
     dropUnusedVertices(geometry);
-    return std::make_shared<Geometry>(std::move(geometry));
+    return std::make_shared<RestMesh>(std::move(geometry));
 }
 
 /// Gives the level triangles near `height` a polished material of their own. Returns whether there were any.
@@ -73,7 +73,7 @@ float layFloor(SceneGraph& graph, const Box& subject, float roughness) {
     graph.materials.push_back(polished({.name = "floor", .baseColor = {0.36F, 0.34F, 0.31F, 1}}, roughness));
     graph.parts.push_back({{.name = "floor", .material = graph.materials.size() - 1, .castsShadow = false},
                            graph.add({.parent = 0, .translation = center}),
-                           std::make_shared<Geometry>(Geometry{planeMesh(vec2(5 * subject.diagonal()))})});
+                           std::make_shared<RestMesh>(RestMesh{planeMesh(vec2(5 * subject.diagonal()))})});
     return center.y;
 }
 

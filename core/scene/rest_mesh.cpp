@@ -1,4 +1,4 @@
-#include "core/scene/geometry.hpp"
+#include "core/scene/rest_mesh.hpp"
 
 #include <meshoptimizer.h>
 
@@ -16,7 +16,7 @@ std::span<unsigned> cornersOf(Mesh& mesh) {
 }
 
 template <class Visit>
-void forEachArray(Geometry& geometry, const Visit& visit) {
+void forEachArray(RestMesh& geometry, const Visit& visit) {
     const auto visitFilled = [&](auto&... arrays) { ((arrays.empty() ? void() : visit(arrays)), ...); };
     Mesh& mesh = geometry.mesh;
     visitFilled(mesh.positions, mesh.normals, mesh.tangents, mesh.uvs[0], mesh.uvs[1], mesh.colors);
@@ -26,7 +26,7 @@ void forEachArray(Geometry& geometry, const Visit& visit) {
 
 /// Makes `count` vertices, of which corner c has number `renumber(c)`. Corners that share a number must be alike.
 template <class Renumber>
-void renumberVertices(Geometry& geometry, size_t count, const Renumber& renumber) {
+void renumberVertices(RestMesh& geometry, size_t count, const Renumber& renumber) {
     const auto corners = cornersOf(geometry.mesh);
     std::vector<unsigned> origins(count);
     for (size_t corner = 0; corner < corners.size(); ++corner) {
@@ -47,7 +47,7 @@ meshopt_Stream streamOf(std::span<T> values) {
 
 /// Splits each vertex whose corners have different keys, and returns the key of each new vertex.
 template <class Key>
-std::vector<Key> splitVertices(Geometry& geometry, const std::vector<Key>& cornerKeys) {
+std::vector<Key> splitVertices(RestMesh& geometry, const std::vector<Key>& cornerKeys) {
     const auto corners = cornersOf(geometry.mesh);
     const std::array streams{streamOf(corners), streamOf(std::span(cornerKeys))};
     std::vector<unsigned> remap(corners.size());
@@ -111,7 +111,7 @@ vec3 anyPerpendicular(vec3 unit) {
     return normalize(cross(unit, std::abs(unit.x) < 0.9F ? vec3(1, 0, 0) : vec3(0, 1, 0)));
 }
 
-void skin(Mesh& mesh, const Geometry& geometry, std::span<const mat4> joints, const mat4& unskinned) {
+void skin(Mesh& mesh, const RestMesh& geometry, std::span<const mat4> joints, const mat4& unskinned) {
     for (size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
         mat4 sum(0);
         float total = 0;
@@ -143,7 +143,7 @@ vec3 normalizeOr(vec3 vector, vec3 fallback) {
     return size > 0 && std::isfinite(size) ? vec3(glm::dvec3(vector) / size) : fallback;
 }
 
-void completeNormals(Geometry& geometry, float creaseAngle) {
+void completeNormals(RestMesh& geometry, float creaseAngle) {
     Mesh& mesh = geometry.mesh;
     const vec3 unusable(0);
     mesh.normals.resize(mesh.positions.size(), unusable);
@@ -158,7 +158,7 @@ void completeNormals(Geometry& geometry, float creaseAngle) {
     mesh.normals = splitVertices(geometry, normals);
 }
 
-void generateTangents(Geometry& geometry, size_t uvSet) {
+void generateTangents(RestMesh& geometry, size_t uvSet) {
     Mesh& mesh = geometry.mesh;
     std::vector<vec2>& uvs = mesh.uvs.at(uvSet);
     uvs.resize(mesh.positions.size());
@@ -186,7 +186,7 @@ void generateTangents(Geometry& geometry, size_t uvSet) {
     }
 }
 
-void weldVertices(Geometry& geometry) {
+void weldVertices(RestMesh& geometry) {
     if (!geometry.targets.empty() || !geometry.influences.empty()) return dropUnusedVertices(geometry);
     std::vector<meshopt_Stream> streams;
     forEachArray(geometry, [&](auto& array) { streams.push_back(streamOf(std::span(array))); });
@@ -197,7 +197,7 @@ void weldVertices(Geometry& geometry) {
     renumberVertices(geometry, count, [&](size_t corner) { return remap[corners[corner]]; });
 }
 
-void dropUnusedVertices(Geometry& geometry) {
+void dropUnusedVertices(RestMesh& geometry) {
     const auto corners = cornersOf(geometry.mesh);
     std::vector<unsigned> remap(geometry.mesh.positions.size(), unusedVertex);
     unsigned count = 0;
@@ -207,7 +207,7 @@ void dropUnusedVertices(Geometry& geometry) {
     if (count < remap.size()) renumberVertices(geometry, count, [&](size_t corner) { return remap[corners[corner]]; });
 }
 
-Mesh deform(const Geometry& geometry, std::span<const float> morphWeights, std::span<const mat4> joints,
+Mesh deform(const RestMesh& geometry, std::span<const float> morphWeights, std::span<const mat4> joints,
             const mat4& unskinned) {
     Mesh mesh = geometry.mesh;
     for (size_t index = 0; index < std::min(morphWeights.size(), geometry.targets.size()); ++index) {

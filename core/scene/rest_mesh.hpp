@@ -18,25 +18,25 @@ struct Influence {
 };
 
 /// A mesh at rest, with the arrays that deform it.
-struct Geometry {
+struct RestMesh {
     Mesh mesh;
     std::vector<MorphTarget> targets;
     std::vector<std::vector<Influence>> influences;  ///< `influences[n][v]` is the nth joint that moves vertex v.
 };
 
 /// Replaces missing and unusable normals. Faces that meet at less than `creaseAngle` radians are shaded smoothly.
-void completeNormals(Geometry& geometry, float creaseAngle);
+void completeNormals(RestMesh& geometry, float creaseAngle);
 
 /// Derives tangents from a set of texture coordinates, for a normal map.
-void generateTangents(Geometry& geometry, size_t uvSet);
+void generateTangents(RestMesh& geometry, size_t uvSet);
 
 /// Merges equal vertices, unless the geometry deforms.
-void weldVertices(Geometry& geometry);
+void weldVertices(RestMesh& geometry);
 
-void dropUnusedVertices(Geometry& geometry);
+void dropUnusedVertices(RestMesh& geometry);
 
 /// Morphs, then skins. `joints` take the mesh's space to the result's; a vertex that has none moves by `unskinned`.
-Mesh deform(const Geometry& geometry, std::span<const float> morphWeights, std::span<const mat4> joints,
+Mesh deform(const RestMesh& geometry, std::span<const float> morphWeights, std::span<const mat4> joints,
             const mat4& unskinned);
 
 /// Twice the triangle's area, along its front normal.
