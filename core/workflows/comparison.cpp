@@ -19,6 +19,13 @@ void rejectAnotherSubject(const MethodSpec& method) {
     }
 }
 
+bool isTheReference(const RenderJob& job) {
+    const Settings exact = referenceJob(job).settings;
+    return job.method.text() == "raytraced" && std::ranges::all_of(optionTable(), [&](const Option& option) {
+               return !job.method.uses(option.key) || job.settings.text(option.key) == exact.text(option.key);
+           });
+}
+
 void checkComparisonSize(std::span<const RenderJob> jobs) {
     constexpr double limit = 400e6;
     double pixels = 0;
@@ -104,9 +111,7 @@ std::vector<RenderJob> comparedJobs(const RenderJob& base, std::vector<MethodSpe
         if (std::ranges::count(methods, method.text(), &MethodSpec::text) > 1)
             throw InputError("{} is given twice.", method.text());
         const RenderJob job = base.with(method);
-        const bool isReference =
-            besideReference && method.text() == "raytraced" && job.settings == referenceJob(job).settings;
-        if (!isReference || methods.size() == 1) jobs.push_back(job);
+        if (!besideReference || !isTheReference(job) || methods.size() == 1) jobs.push_back(job);
     }
     return jobs;
 }

@@ -34,12 +34,13 @@ const std::vector<Knob>& knobs() {
         {"mirror.max_planes", {"1", "2", "4", "8"}, 0.15},
         {"mirror.depth", {"1", "2", "3"}, 0.15},
         {"probe.count", {"1", "3", "0", "10"}, 0.12},
-        {"probe.steps", {"8", "16", "48", "96"}, 0.12},
+        {"probe.steps", {"12", "24", "48", "96"}, 0.12},
+        {"mirror.steps", {"12", "32", "96"}, 0.12},
         {"ssr.steps", {"24", "64", "256"}, 0.12},
         {"probe.resolution", {"64", "128", "256", "512"}, 0.1},
         {"ssr.tracer", {"march", "hiz"}, 0.1},
-        {"reflections.rays", {"1", "2", "4", "8"}, 0.1},
-        {"reflections.bounces", {"1", "2", "4"}, 0.1},
+        {"reflections.rays", {"0", "2", "4", "8"}, 0.1},
+        {"reflections.bounces", {"0", "2", "4"}, 0.1},
         {"reflections.denoise", {"off", "auto", "spatial"}, 0.08},
         {"mirror.max_roughness", {"0.15", "0.3", "0.5", "0.7"}, 0.08},
     };
@@ -63,7 +64,8 @@ public:
     struct Step {
         MethodSpec method;
         size_t parent = 0;
-        std::string change;
+        std::string_view key;
+        double stride = 0;  ///< How many of the knob's values it moves by.
         double merit = infinity;
     };
 
@@ -73,7 +75,8 @@ public:
     }
 
     void addStep(const Step& step, Result result) {
-        effects_[step.change] = logCostOf(result) - logCostOf(trials[step.parent].result);
+        Effect& effect = effects_[step.key];
+        effect = {(logCostOf(result) - logCostOf(trials[step.parent].result)) / step.stride, effect.tries + 1};
         fixed_.push_back(fixed_[step.parent]);
         add({step.method, std::move(result)});
     }
@@ -115,26 +118,40 @@ private:
     }
 
     void consider(size_t parent, const Knob& knob, const std::string& current, Step& best) const {
-        const auto place = std::ranges::find(knob.values, current);
-        for (auto value = knob.values.begin(); value != knob.values.end(); ++value) {
-            if (value == place) continue;
-            const bool faster = place != knob.values.end() && value < place;
-            const LogCost hope = knob.promise * (faster ? LogCost(-1.5, 0) : LogCost(0.5, -1));
-            const std::string change = fmt::format("{}: {} to {}", knob.key, current, *value);
-            const auto known = effects_.find(change);
-            const double expected =
-                merit(logCostOf(trials[parent].result) + (known != effects_.end() ? known->second : hope));
+        // A value that is not among the knob's counts as lying in their middle.
+        const auto found = std::ranges::find(knob.values, current);
+        const double place = found != knob.values.end()
+                                 ? static_cast<double>(found - knob.values.begin())
+                                 : std::floor(0.5 * static_cast<double>(knob.values.size())) - 0.5;
+        for (size_t i = 0; i < knob.values.size(); ++i) {
+            const double stride = static_cast<double>(i) - place;
+            if (stride == 0) continue;
+            const double expected = merit(logCostOf(trials[parent].result) + expectedEffect(knob, stride));
             if (expected >= best.merit) continue;
-            MethodSpec method = trials[parent].method.with({std::string(knob.key), std::string(*value), "tune"});
-            if (!seen_.contains(identity(method))) best = {std::move(method), parent, change, expected};
+            MethodSpec method =
+                trials[parent].method.with({std::string(knob.key), std::string(knob.values[i]), "tune"});
+            if (!seen_.contains(identity(method))) best = {std::move(method), parent, knob.key, stride, expected};
         }
     }
+
+    /// What the knob did when it was last turned, and a hope that fades as it is tried.
+    [[nodiscard]] LogCost expectedEffect(const Knob& knob, double stride) const {
+        const LogCost hope = knob.promise * (stride < 0 ? LogCost(-1.5, 0) : LogCost(0.5, -1));
+        const auto known = effects_.find(knob.key);
+        if (known == effects_.end()) return hope;
+        return stride * known->second.perValue + hope / (5.0 * known->second.tries);
+    }
+
+    struct Effect {
+        LogCost perValue;
+        int tries;
+    };
 
     const Settings* base_;
     TuneGoal goal_;
     std::vector<Overrides> fixed_;  ///< For each trial, its start's options.
     std::set<std::pair<std::vector<std::string>, std::map<std::string, std::string>>> seen_;
-    std::map<std::string, LogCost> effects_;  ///< The latest of each change.
+    std::map<std::string_view, Effect> effects_;
 };
 
 }  // namespace
