@@ -22,7 +22,7 @@ void ScoredRun::addArguments(CommandLine& line, const std::string& methodHelp,
 }
 
 void ScoredRun::addTimedFrames(CommandLine& line) {
-    line.number({"--frames", "N", "Frames timed for each method. Default: 31 on a GPU, else 3"}, options.frames, 1,
+    line.number({"--frames", "N", "Frames timed for each method. Default: up to 31, by their speed"}, options.frames, 1,
                 10000);
 }
 

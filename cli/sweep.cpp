@@ -8,6 +8,7 @@ namespace rl::cli {
 
 ExitCode sweepCommand(CommandLine& line) {
     ScoredRun run;
+    run.options.timedMs = 1000;  // Variants of one method differ by less than methods do.
     std::vector<SweepAxis> axes;
     line.repeated({"--vary", "KEY=VALUES", "A list, or a range: off,shaded or 1..4 or 0..1:0.25 or 16..256:x2", true},
                   [&](const std::string& text) { axes.push_back(SweepAxis::parse(text)); });
@@ -23,6 +24,9 @@ ExitCode sweepCommand(CommandLine& line) {
     const std::vector<RenderJob> jobs = sweptJobs(run.baseJob(), run.methods, axes);
     FigureOptions sheet = figureFlags.options(jobs);
     if (sheet.style.width == 0 && jobs.size() > 8) sheet.style.width = 3840;
+    const size_t row = axes.back().values.size();
+    if (sheet.style.columns == 0 && jobs.size() > row && row >= 3 && row <= 8)
+        sheet.style.columns = static_cast<int>(row);
     Session session(run.device);
     session.load(jobs.front());
     const ComparisonFolder folder(run.output, jobs);

@@ -17,7 +17,7 @@ void Progress::update(double done, std::string_view step) {
     constexpr size_t barWidth = 20;
     const double intervalMs = log::interactive() ? 200 : 3000;
     const double now = clock_.ms();
-    if (!log::shows(log::Level::info) || now - shownAtMs_ < intervalMs) return;
+    if (!log::shows(log::Level::info) || now - shownAtMs_ < intervalMs || done >= 1) return;
     shownAtMs_ = now;
 
     done = std::clamp(done, 0.0, 1.0);

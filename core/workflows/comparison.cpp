@@ -39,15 +39,14 @@ void checkComparisonSize(std::span<const RenderJob> jobs) {
     }
 }
 
-void renderContenders(Session& session, std::span<const RenderJob> jobs, std::optional<int> frames,
+void renderContenders(Session& session, std::span<const RenderJob> jobs, const CompareOptions& options,
                       Comparison& comparison) {
     Progress progress("Methods");
     for (const RenderJob& job : jobs) {
-        const auto before = static_cast<double>(comparison.results.size());
+        progress.update(static_cast<double>(comparison.results.size()) / static_cast<double>(jobs.size()),
+                        job.method.text());
         Shot shot = session.prepare(job);
-        shot.bench(frames.value_or(defaultTimedFrames(session.device().info(), job.settings)), [&](double done) {
-            progress.update((before + done) / static_cast<double>(jobs.size()), job.method.text());
-        });
+        options.time(shot);
         Contender& contender = comparison.contenders.emplace_back(Contender{shot.renderer().displayImage()});
         Result& result = comparison.results.emplace_back(shot.result());
 
@@ -95,10 +94,6 @@ bool Comparison::converged(size_t reference) const {
     return references[reference].noise.flipReflective <= std::max(noiseShare * lowest, invisible);
 }
 
-int defaultTimedFrames(const DeviceInfo& device, const Settings& settings) {
-    return std::max((device.software ? 3 : 31) / settings.integer("samples"), 1);
-}
-
 std::vector<RenderJob> comparedJobs(const RenderJob& base, std::vector<MethodSpec> methods, bool besideReference) {
     if (methods.empty()) {
         for (const char* text : {"none", "baked-probe", "realtime-probe", "ssr+baked-probe", "mirror+baked-probe"}) {
@@ -119,7 +114,7 @@ std::vector<RenderJob> comparedJobs(const RenderJob& base, std::vector<MethodSpe
 Comparison compareJobs(Session& session, std::span<const RenderJob> jobs, const CompareOptions& options) {
     checkComparisonSize(jobs);
     Comparison comparison;
-    renderContenders(session, jobs, options.frames, comparison);
+    renderContenders(session, jobs, options, comparison);
 
     std::vector<RenderJob> subjects;
     for (size_t i = 0; i < jobs.size(); ++i) {

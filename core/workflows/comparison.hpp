@@ -25,11 +25,12 @@ struct Comparison {
 };
 
 struct CompareOptions {
-    std::optional<int> frames;  ///< Timed for each job. Without it, `defaultTimedFrames`.
+    std::optional<int> frames;  ///< Timed for each job. Without it, as many as fill `timedMs`.
+    double timedMs = 300;
     ReferenceOptions reference;
-};
 
-int defaultTimedFrames(const DeviceInfo& device, const Settings& settings);
+    void time(Shot& shot) const { frames ? shot.bench(*frames) : shot.benchFor(timedMs); }
+};
 
 /// The jobs of `compare`: one for each method, or for each default one. With `besideReference`, a method that is the
 /// reference itself is left out. Throws InputError for a method that is given twice or that changes what is looked at.

@@ -106,6 +106,7 @@ void ComparisonFolder::write(const RunInfo& run, const Comparison& comparison, c
     const Image8 noiseMap = noiseMapOf(comparison.references.front());
     ViewerPage page = resultPage(run, comparison.results, table);
     page.summary = referenceSummary(comparison);
+    page.opening = paretoFront(comparison.results).back();
     page.plots = {tradeOffPlot(comparison.results).svg()};
 
     std::vector<ViewerPicture> references(comparison.references.size());

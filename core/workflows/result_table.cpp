@@ -21,10 +21,11 @@ std::string errorText(double flip) { return fmt::format("{:.4f}", flip); }
 
 Table resultTable(std::span<const Result> results) {
     const std::vector<size_t> front = paretoFront(results);
-    Table table{{"method", "frame ms", "bake ms", "FLIP", "FLIP reflective", "Pareto"}};
+    Table table{{"method", "frame ms", "frames", "bake ms", "FLIP", "FLIP reflective", "Pareto"}};
     for (size_t i = 0; i < results.size(); ++i) {
         const Result& result = results[i];
-        table.rows.push_back({result.method, msText(result.frameMs()), bakeMs(result) > 0 ? msText(bakeMs(result)) : "",
+        table.rows.push_back({result.method, msText(result.frameMs()), std::to_string(result.frames.size()),
+                              bakeMs(result) > 0 ? msText(bakeMs(result)) : "",
                               result.error ? errorText(result.error->flip) : "",
                               result.error ? errorText(result.error->flipReflective) : "",
                               std::ranges::count(front, i) > 0 ? "yes" : ""});

@@ -49,6 +49,16 @@ void Shot::bench(int frames, const Renderer::Progress& progress) {
     }
 }
 
+void Shot::benchFor(double ms) {
+    if (job_.settings.is("reflections.denoise", "temporal") || job_.settings.is("probe.refresh", "one-face"))
+        return bench(8);
+    warmUp();
+    for (int frame = 0; frame < 31 && ms > 0; ++frame) {
+        renderer_->pose(scene_);
+        ms -= render();
+    }
+}
+
 Picture Shot::picture(const std::filesystem::path& file) const {
     if (isFloatFormat(file)) return renderer_->linearImage();
     return renderer_->displayImage();

@@ -46,12 +46,13 @@ std::array<TuningView, 3> traceViews(Session& session, const RenderJob& base, co
 }
 
 /// The mean error over the views, and the time of the slowest, since a budget holds for each.
-Result measureOn(Session& session, std::span<const TuningView> views, const MethodSpec& method, int frames) {
+Result measureOn(Session& session, std::span<const TuningView> views, const MethodSpec& method,
+                 const CompareOptions& options) {
     Result slowest;
     glm::dvec3 errors(0);
     for (const TuningView& view : views) {
         Shot shot = session.prepare(view.job.with(method));
-        shot.bench(frames);
+        options.time(shot);
         const Score score = view.reference.score(shot.renderer().displayImage());
         errors += glm::dvec3(score.flip, score.flipReflective, score.rmse) / static_cast<double>(views.size());
         if (const Result result = shot.result(); result.frameMs() >= slowest.frameMs()) slowest = result;
@@ -91,7 +92,6 @@ Tuning tune(Session& session, const RenderJob& base, const TuneOptions& options)
     const std::vector<MethodSpec> starts = options.starts.empty() ? usualChains() : options.starts;
     std::ignore = comparedJobs(base, starts);  // Refuses methods that change the subject.
     const auto views = traceViews(session, base, options);
-    const int frames = options.measuring.frames.value_or(defaultTimedFrames(session.device().info(), base.settings));
     const size_t count = std::max(static_cast<size_t>(options.trials), starts.size());
 
     Progress progress("Tuning");
@@ -99,14 +99,12 @@ Tuning tune(Session& session, const RenderJob& base, const TuneOptions& options)
     std::vector<TuneTrial> trials = searchSettings(starts, base.settings, goal, count, [&](const MethodSpec& method) {
         progress.update(static_cast<double>(tuning.trials.size()) / static_cast<double>(count + finalists),
                         method.text());
-        // The second view is not worth its time for a method that is far over the budget.
-        Result first = measureOn(session, {views.data(), 1}, method, 1);
-        const bool hopeless = goal.limit == TuneGoal::Limit::time && first.frameMs() > 4 * goal.value;
-        return tuning.trials.emplace_back(hopeless ? first : measureOn(session, {views.data(), 2}, method, frames));
+        return tuning.trials.emplace_back(measureOn(session, {views.data(), 2}, method, options.measuring));
     });
 
     const auto heldOut = [&](const TuneTrial& trial) {
-        return TuneTrial{trial.method, measureOn(session, {&views[2], 1}, trial.method, 2 * frames + 1)};
+        return TuneTrial{trial.method, measureOn(session, {&views[2], 1}, trial.method,
+                                                 {options.measuring.frames, 5 * options.measuring.timedMs})};
     };
     std::vector<TuneTrial> defaults = plausibleDefaults({trials.begin(), trials.begin() + std::ssize(starts)}, goal);
     std::ranges::transform(defaults, defaults.begin(), heldOut);

@@ -40,6 +40,7 @@ public:
         Json data{{"title", page.title},      {"summary", page.summary}, {"facts", factsJson(page.facts)},
                   {"command", page.command},  {"columns", page.columns}, {"reference", picture(page.reference)},
                   {"entries", Json::array()}, {"plots", page.plots}};
+        if (page.opening) data["opening"] = *page.opening;
         for (int stop = 0; stop <= 10; ++stop)
             data["errorScale"].push_back(cssColor(errorColor(0.1F * static_cast<float>(stop))));
         for (const ViewerEntry& entry : page.entries) {

@@ -50,6 +50,7 @@ struct ViewerPage {
     std::optional<ViewerPicture> reference;
     std::vector<ViewerEntry> entries;
     std::vector<std::string> plots;  ///< SVG, from plot.hpp.
+    std::optional<size_t> opening;   ///< The entry that is shown at first. Without one, the top row is.
 };
 
 std::string viewerHtml(const ViewerPage& page);

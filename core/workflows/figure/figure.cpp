@@ -108,7 +108,9 @@ public:
         for (size_t i = 0; i < insets_.size(); ++i) {
             const Region marked{origin + insets_[i].origin * picture_ / panel.image->size(),
                                 insets_[i].size * picture_ / panel.image->size()};
-            canvas.outline(marked, em(0.08F), insetColor(i));
+            const int halo = em(0.03F);  // Keeps the mark clear on a picture of its own colour.
+            canvas.outline(marked, em(0.09F) + 2 * halo, ink);
+            canvas.outline({marked.origin + halo, marked.size - 2 * halo}, em(0.09F), insetColor(i));
         }
         drawStrip(canvas, origin + ivec2(0, picture_.y + gap()), panel);
     }
@@ -127,6 +129,12 @@ private:
                            widths);
     }
 
+    void drawTag(Canvas& canvas, const Region& slot, std::string_view text) const {
+        const TextStyle style = fitted(text, {0.62F * em.em, paper}, static_cast<float>(slot.size.x - em(0.6F)));
+        canvas.fill({slot.origin, {wholePixels(textWidth(text, style)) + em(0.6F), em(0.95F)}}, vec3(0), 0.7F);
+        canvas.text(slot.origin + ivec2(em(0.3F), em(0.68F)), text, style);
+    }
+
     void drawStrip(Canvas& canvas, ivec2 origin, const Panel& panel) const {
         const int right = origin.x + picture_.x;
         for (size_t i = 0; i < stripAspects_.size(); ++i) {
@@ -137,8 +145,7 @@ private:
                 canvas.outline(slot, em(0.12F), insetColor(i));
             } else {
                 canvas.picture(slot, *panel.errorMap);
-                fittedText(canvas, origin + ivec2(em(0.35F), em(0.9F)), panel.errorLabel, {0.66F * em.em, paper},
-                           slot.size.x - em(0.7F));
+                drawTag(canvas, slot, panel.errorLabel);
             }
             origin.x += slot.size.x + gap();
         }

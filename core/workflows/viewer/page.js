@@ -117,7 +117,7 @@ function passColors(names) {
 function buildBars() {
   const timed = order.map((index) => data.entries[index]).filter(({ passes }) => passes.length);
   const totalOf = ({ passes }) => passes.reduce((sum, { ms }) => sum + ms, 0);
-  const msText = (ms) => `${Number(ms.toPrecision(3))} ms`;
+  const msText = (ms) => `${Number(ms.toPrecision(4))} ms`;
   const longest = Math.max(...timed.map(totalOf));
   const colors = passColors([...new Set(timed.flatMap(({ passes }) => passes.map(({ name }) => name)))].sort());
   for (const entry of timed) {
@@ -182,4 +182,4 @@ byId("viewer").hidden = true;
 buildTable();
 buildBars();
 connectControls();
-if (order.length) choose(order[0]);
+if (order.length) choose(data.opening ?? order[0]);
