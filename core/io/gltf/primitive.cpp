@@ -40,7 +40,8 @@ bool Primitive::isSurface(const Json& json) {
 
 Primitive::Primitive(Document& document, const Json& json)
     : document_(document), json_(json), dracoIds_(member(extension(json, dracoExtension), "attributes")) {
-    size_t vertexCount = Accessor(document, whole(member(json, "attributes"), "POSITION", {})).count();
+    const Accessor positions(document, whole(member(json, "attributes"), "POSITION", {}));
+    size_t vertexCount = positions.count();
     if (!dracoIds_.is_null()) {
         draco_ = decodeDraco(document.view(whole(extension(json, dracoExtension), "bufferView", {})));
         indices_ = std::move(draco_.indices);
@@ -49,6 +50,8 @@ Primitive::Primitive(Document& document, const Json& json)
         if (json.contains("indices")) {
             indices_ = Accessor(document, whole(json, "indices", {})).require(1, "an index").integers();
         } else {
+            // A false count fails here, before it is allocated.
+            if (vertexCount > 0) std::ignore = positions.floats(Elements{vertexCount - 1, 1});
             indices_.resize(vertexCount);
             std::iota(indices_.begin(), indices_.end(), 0);
         }

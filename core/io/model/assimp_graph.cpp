@@ -112,7 +112,7 @@ std::shared_ptr<const RestMesh> convertGeometry(const aiMesh& source, const Vert
 class GraphConverter {
 public:
     GraphConverter(const aiScene& scene, const VertexRules& rules) : scene_(scene), geometries_(scene.mNumMeshes) {
-        addNode(*scene.mRootNode, 0, 1);
+        addNode(*scene.mRootNode, 0, 0);
         parallelFor(scene.mNumMeshes, [&](unsigned i) { geometries_[i] = convertGeometry(*scene.mMeshes[i], rules); });
         for (const auto& [node, mesh] : placements_) addPart(node, mesh);
     }
@@ -121,7 +121,7 @@ public:
 
 private:
     void addNode(const aiNode& source, size_t parent, size_t depth) {
-        nestingLimit.check(depth - 1);
+        nestingLimit.check(depth);
         aiVector3D scale;
         aiQuaternion rotation;
         aiVector3D translation;

@@ -89,6 +89,10 @@ SceneGraph importModel(const std::filesystem::path& file, const ModelOptions& op
     try {
         Model model = readModel(file, record);
         if (model.graph.parts.empty()) throw InputError("it has no triangles");
+        if (std::ranges::any_of(model.graph.materials,
+                                [](const Material& material) { return material.transmission > 0; })) {
+            record.note("transmission is drawn as thin glass, without refraction");
+        }
         playClips(model, options.animation, record);
         if (options.upAxis != "auto") model.toYUp = options.upAxis == "z" ? zUpToYUp : mat3(1);
         record.sources.push_back(describe(file, model));

@@ -89,6 +89,8 @@ Light readLightTable(const TomlValue& table, size_t index) {
                 .intensity = (color ? readColor(*color, 1) : vec3(1)) * table.at("intensity").number(0, 1e18F),
                 .direction = {0, 0, -1}};
     if (const auto shadow = table.find("shadow")) light.castsShadow = shadow->boolean();
+    const bool aimed = table.find("target") || table.find("direction") || table.find("rotation") || table.find("keys");
+    if (light.type != LightType::point && !aimed) table.fail("this light needs a target, direction or rotation");
     if (light.type != LightType::directional) light.range = numberOr(table, "range", infinity);
     if (light.type == LightType::spot) {
         const float outer = numberOr(table, "outer_angle", 45, 0.1F, 90);

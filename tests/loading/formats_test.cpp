@@ -1,0 +1,183 @@
+#include "tests/loading/loading.hpp"
+
+namespace rl {
+namespace {
+
+constexpr std::string_view objTriangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nusemtl m\nf 1/1 2/2 3/3\n";
+
+class Formats : public Loading {
+protected:
+    LoadedScene withMtl(const std::string& statements, const std::string& header = {}) const {
+        folder_.write("a.mtl", header + "newmtl m\n" + statements);
+        return load("a.obj", "mtllib a.mtl\n" + std::string(objTriangle), {});
+    }
+
+    Material mtl(const std::string& statements, const std::string& header = {}) const {
+        return withMtl(statements, header).at(0).materials.at(0);
+    }
+};
+
+}  // namespace
+
+TEST_F(Formats, PhongBecomesMetallicRoughness) {
+    const Material plastic = mtl("Kd 0.5 \nKs 0.5\nNs 30\nNi 1\nKe 4 5 6 # hot\n");
+    EXPECT_THAT(plastic.baseColor, isAt(0.5F, 0.5F, 0.5F));
+    EXPECT_THAT(vec3(plastic.roughness, plastic.metallic, plastic.ior), isAt(0.5F, 0, 1.5F));
+    EXPECT_THAT(plastic.emissive, isAt(4, 5, 6));
+
+    const Material mirror = mtl("Kd 0 0 0\nKs 0.9 0.9 0.9\nNs 1000\nillum 5\n");
+    EXPECT_THAT(vec3(mirror.roughness, mirror.metallic, mirror.baseColor.r), isAt(0, 1, 0.9F));
+    EXPECT_EQ(mtl("Ni 1.33\nNs 200\nillum 7\n").transmission, 1);
+    EXPECT_FALSE(mtl("Kd 1 0 0\nTf 1 1 1\nillum 4\n").blended());
+    EXPECT_FALSE(mtl("d 1\nTr 1\n").blended());
+    EXPECT_EQ(mtl("Tr 0.25\n").baseColor.a, 0.75);
+    EXPECT_EQ(mtl("Ns 1000\nPr 0.75\n").roughness, 0.75);
+}
+
+TEST_F(Formats, BlendersMtlGivesBackItsSettings) {
+    const Material gold =
+        mtl("Ns 810\nKa 1 1 1\nKd 1 0.7 0.2\nKs 0.5 0.5 0.5\nillum 3\n", "# Blender 3.4.1 MTL File\n");
+    EXPECT_THAT(vec3(gold.roughness, gold.metallic, gold.baseColor.g), isAt(0.1F, 1, 0.7F));
+}
+
+TEST_F(Formats, MtlMapsKeepTheirOptions) {
+    writeTexture("textures/oak floor.png", {200, 100, 0, 255});
+    const Material material = mtl("Kd 0 0 0\nMAP_KD -s 2 4 -o 0.5 0.25 -clamp on C:\\Users\\me\\Oak Floor.PNG\r\n");
+    const TextureRef& texture = material.texture(Slot::baseColor);
+    ASSERT_TRUE(texture.image);
+    EXPECT_THAT(material.baseColor, isAt(1, 1, 1));
+    // The file's (1, 1) goes to (2.5, 4.25); v runs the other way here.
+    EXPECT_THAT(vec3(texture.transform * vec3(1, 0, 1), 0), isAt(2.5F, -3.25F, 0));
+    EXPECT_EQ(texture.wrap[0], Wrap::clamp);
+    EXPECT_THAT(withMtl("map_Kd ..\\gone.jpg\n").missingTextures, testing::ElementsAre("..\\gone.jpg"));
+}
+
+TEST_F(Formats, MtlMapsArePackedAsInGltf) {
+    writeTexture("rough.png", {51, 51, 51, 255});
+    writeTexture("holes.png", {0, 0, 0, 255, 255, 255, 255, 255});
+    const Material material = mtl("map_Pr rough.png\nPm 1\nmap_d holes.png\n");
+    EXPECT_THAT(material.texture(Slot::metalRough).image->values, testing::ElementsAre(255, 51, 255, 255));
+    EXPECT_THAT(material.texture(Slot::baseColor).image->values,
+                testing::ElementsAre(255, 255, 255, 0, 255, 255, 255, 255));
+    EXPECT_EQ(material.alphaMode, AlphaMode::mask);
+}
+
+TEST_F(Formats, ABumpMapIsHeightsOrNormals) {
+    writeTexture("normals.png", {140, 120, 250, 255});
+    const Scene scene = withMtl("map_Bump -bm 0.5 normals.png\n").at(0);
+    EXPECT_EQ(scene.materials[0].texture(Slot::normal).image->values[0], 140);
+    EXPECT_EQ(scene.materials[0].normalScale, 0.5);
+    EXPECT_EQ(scene.objects[0].mesh->tangents.at(0), vec4(1, 0, 0, 1));
+
+    writeTexture("ramp.png", {0, 0, 0, 255, 128, 128, 128, 255, 255, 255, 255, 255});
+    const auto normals = mtl("bump ramp.png\n").texture(Slot::normal).image;
+    EXPECT_LT(normals->pixel(1, 0)[0], 128);  // It rises to the right, so it leans left.
+    EXPECT_EQ(normals->pixel(1, 0)[2], 255);
+}
+
+TEST_F(Formats, MaterialLibrariesAreFoundHoweverTheyAreNamed) {
+    folder_.write("One.MTL", "\xEF\xBB\xBFnewmtl m\r\nKd 1 0 0\r\n");
+    folder_.write("two.mtl", "newmtl other\nKd 0 1 0\n");
+    const std::string body(objTriangle);
+    for (const std::string& obj : {"mtllib one.mtl two.mtl\n" + body, body + "mtllib two.mtl\nmtllib .\\one.mtl",
+                                   "\xEF\xBB\xBFmtllib one.mtl\r" + body}) {
+        EXPECT_THAT(sceneOf("b.obj", obj).materials.at(0).baseColor, isAt(1, 0, 0)) << obj;
+    }
+    EXPECT_THAT(load("b.obj", "mtllib lost.mtl\n" + body, {}).notes, Contains(HasSubstr("'lost.mtl' was not found")));
+    EXPECT_THAT(load("b.obj", "mtllib two.mtl\n" + body, {}).notes,
+                Contains(HasSubstr("'m', are used but not defined")));
+    EXPECT_THAT([&] { mtl("Kd 0,5 0,5 0,5\n"); }, testing::ThrowsMessage<InputError>(HasSubstr("decimal point")));
+}
+
+TEST_F(Formats, StlIsTurnedUpright) {
+    const std::string stl =
+        "solid s\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 0 "
+        "2\nendloop\nendfacet\nendsolid s\n";
+    EXPECT_THAT(cornerOf(sceneOf("a.stl", stl).objects[0], 2), isAt(0, 2, 0));
+    EXPECT_THAT(cornerOf(load("a.stl", stl, {{"up_axis", "y"}}).at(0).objects[0], 2), isAt(0, 0, 2));
+}
+
+TEST_F(Formats, PlyColoursAreDecodedFromSrgb) {
+    const Scene scene = sceneOf("a.ply",
+                                "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\n"
+                                "property float z\nproperty uchar red\nproperty uchar green\nproperty uchar blue\n"
+                                "element face 1\nproperty list uchar int vertex_indices\nend_header\n"
+                                "0 0 0 255 188 0\n1 0 0 0 0 0\n0 1 0 0 0 0\n3 0 1 2\n");
+    EXPECT_THAT(scene.objects[0].mesh->colors.at(0) * scene.materials[0].baseColor, isAt(1, 0.5F, 0, 0.005F));
+}
+
+TEST_F(Formats, FbxUnitsAxesAndCamera) {
+    const Scene scene = sceneOf("a.fbx", R"(; FBX 7.4.0 project file
+FBXHeaderExtension: { FBXVersion: 7400
+}
+GlobalSettings: { Properties70: {
+    P: "UpAxis", "int", "Integer", "",2
+    P: "FrontAxis", "int", "Integer", "",1
+    P: "FrontAxisSign", "int", "Integer", "",-1
+    P: "UnitScaleFactor", "double", "Number", "",10
+} }
+Objects: {
+    Geometry: 1, "Geometry::", "Mesh" {
+        Vertices: *9 { a: 0,0,0,10,0,0,0,0,20 }
+        PolygonVertexIndex: *3 { a: 0,1,-3 }
+    }
+    Model: 2, "Model::sail", "Mesh" { Version: 232
+    }
+    NodeAttribute: 3, "NodeAttribute::", "Camera" { Properties70: {
+        P: "FieldOfView", "FieldOfView", "", "A",90
+        P: "AspectWidth", "double", "Number", "",2
+        P: "AspectHeight", "double", "Number", "",1
+    } }
+    Model: 4, "Model::eye", "Camera" { Properties70: {
+        P: "Lcl Translation", "Lcl Translation", "", "A",0,-50,10
+        P: "Lcl Rotation", "Lcl Rotation", "", "A",90,0,90
+    } }
+}
+Connections: {
+    C: "OO",1,2
+    C: "OO",2,0
+    C: "OO",3,4
+    C: "OO",4,0
+}
+)");
+    EXPECT_THAT(bounds(scene).max, isAt(1, 2, 0));
+    const Camera& camera = scene.cameras.at(0);
+    EXPECT_THAT(transformPoint(camera.transform, {0, 1, -1}), isAt(0, 2, 4));
+    EXPECT_NEAR(std::tan(camera.yfov / 2), 0.5, 1e-4);
+}
+
+TEST_F(Formats, ColladaUnitsAxesCameraAndSpot) {
+    const Scene scene = sceneOf("a.dae", R"(<?xml version="1.0"?>
+<COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
+<asset><unit meter="0.1"/><up_axis>Z_UP</up_axis></asset>
+<library_cameras><camera id="c"><optics><technique_common><perspective>
+  <xfov>90</xfov><aspect_ratio>2</aspect_ratio></perspective></technique_common></optics></camera></library_cameras>
+<library_lights><light id="l"><technique_common><spot>
+  <color>1 1 1</color><falloff_angle>60</falloff_angle></spot></technique_common></light></library_lights>
+<library_geometries><geometry id="g"><mesh>
+  <source id="p"><float_array id="f" count="9">0 0 0 10 0 0 0 0 20</float_array><technique_common>
+    <accessor source="#f" count="3" stride="3"><param name="X"/><param name="Y"/><param name="Z"/></accessor>
+  </technique_common></source>
+  <vertices id="v"><input semantic="POSITION" source="#p"/></vertices>
+  <triangles count="1"><input semantic="VERTEX" source="#v" offset="0"/><p>0 1 2</p></triangles>
+</mesh></geometry></library_geometries>
+<library_visual_scenes><visual_scene id="s">
+  <node id="sail"><instance_geometry url="#g"/></node>
+  <node id="eye"><translate>0 -50 10</translate><rotate>1 0 0 90</rotate><instance_camera url="#c"/></node>
+  <node id="lamp"><translate>0 0 30</translate><instance_light url="#l"/></node>
+</visual_scene></library_visual_scenes>
+<scene><instance_visual_scene url="#s"/></scene></COLLADA>)");
+    EXPECT_THAT(bounds(scene).max, isAt(1, 2, 0));
+    EXPECT_THAT(transformPoint(scene.cameras.at(0).transform, {0, 1, -1}), isAt(0, 2, 4));
+    EXPECT_NEAR(std::tan(scene.cameras[0].yfov / 2), 0.5, 1e-4);
+    EXPECT_THAT(scene.lights.at(0).direction, isAt(0, -1, 0));
+    EXPECT_NEAR(scene.lights[0].outerCone, pi / 6, 1e-4);
+}
+
+TEST_F(Formats, WhatIsNoModelIsRefused) {
+    EXPECT_THAT(refusal("a.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\nl 1 2 3\n"), HasSubstr("no triangles"));
+    EXPECT_THAT(refusal("notes.txt", "Buy milk."), HasSubstr("notes.txt: assimp cannot read it"));
+    EXPECT_THAT([&] { load(folder_ / "absent.glb"); }, testing::ThrowsMessage<InputError>(HasSubstr("No such file")));
+}
+
+}  // namespace rl
