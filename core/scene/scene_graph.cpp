@@ -151,7 +151,7 @@ void SceneGraph::finish() {
         part.geometry = std::make_shared<RestMesh>(RestMesh{rest.deformed(part)});
         if (part.joints.empty()) continue;
         part.joints.clear();
-        part.node = add({.parent = std::nullopt});  // A skinned mesh is already in world space.
+        part.node = 0;  // A skinned mesh is already in world space.
         part.object.transform = mat4(1);
     }
 }

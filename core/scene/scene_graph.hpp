@@ -54,7 +54,7 @@ struct CameraMount {
 };
 
 struct SceneGraph {
-    std::vector<Node> nodes{Node{}};  ///< The first is the root.
+    std::vector<Node> nodes{Node{}};  ///< The first is the root, and stays in world space.
     std::vector<Channel> channels;
     std::vector<Material> materials;
     std::vector<Part> parts;

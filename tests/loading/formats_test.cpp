@@ -86,7 +86,7 @@ TEST_F(Formats, MaterialLibrariesAreFoundHoweverTheyAreNamed) {
     EXPECT_THAT(load("b.obj", "mtllib lost.mtl\n" + body, {}).notes, Contains(HasSubstr("'lost.mtl' was not found")));
     EXPECT_THAT(load("b.obj", "mtllib two.mtl\n" + body, {}).notes,
                 Contains(HasSubstr("'m', are used but not defined")));
-    EXPECT_THAT([&] { mtl("Kd 0,5 0,5 0,5\n"); }, testing::ThrowsMessage<InputError>(HasSubstr("decimal point")));
+    EXPECT_THAT(inputError([&] { mtl("Kd 0,5 0,5 0,5\n"); }), HasSubstr("decimal point"));
 }
 
 TEST_F(Formats, StlIsTurnedUpright) {
@@ -150,7 +150,7 @@ TEST_F(Formats, ColladaUnitsAxesCameraAndSpot) {
     const Scene scene = sceneOf("a.dae", R"(<?xml version="1.0"?>
 <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
 <asset><unit meter="0.1"/><up_axis>Z_UP</up_axis></asset>
-<library_cameras><camera id="c"><optics><technique_common><perspective>
+<library_cameras><camera id="c" name="c"><optics><technique_common><perspective>
   <xfov>90</xfov><aspect_ratio>2</aspect_ratio></perspective></technique_common></optics></camera></library_cameras>
 <library_lights><light id="l"><technique_common><spot>
   <color>1 1 1</color><falloff_angle>60</falloff_angle></spot></technique_common></light></library_lights>
@@ -177,7 +177,7 @@ TEST_F(Formats, ColladaUnitsAxesCameraAndSpot) {
 TEST_F(Formats, WhatIsNoModelIsRefused) {
     EXPECT_THAT(refusal("a.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\nl 1 2 3\n"), HasSubstr("no triangles"));
     EXPECT_THAT(refusal("notes.txt", "Buy milk."), HasSubstr("notes.txt: assimp cannot read it"));
-    EXPECT_THAT([&] { load(folder_ / "absent.glb"); }, testing::ThrowsMessage<InputError>(HasSubstr("No such file")));
+    EXPECT_THAT(inputError([&] { load(folder_ / "absent.glb"); }), HasSubstr("No such file"));
 }
 
 }  // namespace rl

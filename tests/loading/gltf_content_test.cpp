@@ -29,8 +29,8 @@ TEST_F(GltfContent, CamerasStandWhereTheirNodesDo) {
     EXPECT_EQ(scene.cameras[0].near, 0.25);
     EXPECT_THAT(selectCamera(scene, Settings().set("camera", "1")).transform[2], isAt(0, 0, -1));
     EXPECT_EQ(selectCamera(scene, Settings().set("camera", "Plan")).orthoHeight, 4);
-    EXPECT_THAT([&] { selectCamera(scene, Settings().set("camera", "top")); },
-                testing::ThrowsMessage<InputError>(HasSubstr("0 'Wide', 1 'Wide', 2 'plan'")));
+    EXPECT_THAT(inputError([&] { selectCamera(scene, Settings().set("camera", "top")); }),
+                HasSubstr("0 'Wide', 1 'Wide', 2 'plan'"));
 }
 
 TEST_F(GltfContent, ASharedLightShinesFromEachNode) {

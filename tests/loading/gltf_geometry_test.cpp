@@ -193,7 +193,7 @@ TEST_F(GltfGeometry, BrokenFilesAreRefusedByCause) {
 TEST_F(GltfGeometry, LimitsAreCheckedBeforeAnyWork) {
     for (size_t node = 1; node < 1000; ++node) gltf_.json["nodes"][node - 1]["children"] = {node};
     gltf_.json["nodes"][999]["mesh"] = 0;
-    EXPECT_EQ(refused(), "it loaded");
+    EXPECT_EQ(sceneOf("a.gltf", gltf_.text()).objects.size(), 2);
     gltf_.json["nodes"][999]["children"] = {1000};
     EXPECT_THAT(refused(), HasSubstr("nested nodes are past the limit of 1000"));
     gltf_ = {};
@@ -240,7 +240,7 @@ TEST_F(GltfGeometry, AnyDamagedValueLoadsOrIsAnInputError) {
         std::vector<nlohmann::json*> values;
         collectValues(damaged.json, values);
         *values[random() % values.size()] = damage[random() % damage.size()];
-        refusals += refusal("a.gltf", damaged.text(), {{"lights", "file"}}) == "it loaded" ? 0 : 1;
+        refusals += refusal("a.gltf", damaged.text(), {{"lights", "file"}}).find("a.gltf") == std::string::npos ? 0 : 1;
     }
     EXPECT_THAT(refusals, testing::AllOf(testing::Gt(100), testing::Lt(590)));
 }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/base/error.hpp"
 #include "core/base/log.hpp"
 #include "core/io/image_file.hpp"
 #include "core/io/scene_loader.hpp"
+#include "tests/support/input_error.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/vector_matchers.hpp"
 
@@ -34,12 +34,7 @@ protected:
     /// The message that refuses the file.
     [[nodiscard]] std::string refusal(const std::string& name, std::string_view contents,
                                       const Overrides& flags = {}) const {
-        try {
-            load(name, contents, flags);
-        } catch (const InputError& error) {
-            return error.what();
-        }
-        return "it loaded";
+        return inputError([&] { load(name, contents, flags); });
     }
 
     /// One row of RGBA texels.

@@ -12,13 +12,12 @@ class Staged : public testing::TestWithParam<float> {
 protected:
     Staged() {
         graph_.materials.emplace_back();
-        graph_.nodes[0].scale = vec3(GetParam());
-        graph_.nodes[0].translation = GetParam() * offset;
+        graph_.add({.parent = 0, .translation = GetParam() * offset, .scale = vec3(GetParam())});
     }
 
     void add(Mesh mesh, vec3 center, size_t material = 0) {
         graph_.parts.push_back({{.material = material},
-                                graph_.add({.parent = 0, .translation = center}),
+                                graph_.add({.parent = frame, .translation = center}),
                                 std::make_shared<RestMesh>(RestMesh{std::move(mesh)})});
     }
 
@@ -43,6 +42,7 @@ protected:
         return typicalIrradiance(Survey(scene), scene.cameras[0], scene.lights) / pi;
     }
 
+    static constexpr size_t frame = 1;
     static constexpr vec3 offset{40, -7, 25};
     static constexpr Box inside{{-3, 0, -3}, {3, 3, 3}};
     SceneGraph graph_;
@@ -114,7 +114,7 @@ TEST_P(Staged, ARoomsOwnFloorIsPolishedAndNothingElse) {
 TEST_P(Staged, AnObjectGetsAFloorAndACameraThatShowsIt) {
     add(boxMesh(vec3(1)), {0, 2.5F, 0});
     graph_.cameras.push_back(
-        {{.name = "sky"}, graph_.add({.parent = 0, .translation = {0, 4, 4}, .target = vec3(0, 9, 0)})});
+        {{.name = "sky"}, graph_.add({.parent = frame, .translation = {0, 4, 4}, .target = vec3(0, 9, 0)})});
     const Scene scene = staged({.floorRoughness = 0.0F});
     EXPECT_THAT(local(bounds(scene.objects.at(1)).center()), isAt(0, 1.999F, 0, 5e-4F));
     EXPECT_EQ(scene.cameras.at(1).name, "auto");
