@@ -1,71 +1,124 @@
 #include "core/workflows/flicker.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/parallel.hpp"
+#include "core/image/color.hpp"
 #include "core/image/metrics.hpp"
 
 namespace rl {
 namespace {
 
-ImageF lumaError(const Image8& image, const Image8& reference) {
-    ImageF error(image.width, image.height, 1);
-    for (size_t i = 0; i < error.values.size(); ++i) {
-        const auto difference = [&](size_t c) {
-            return toUnit(image.values[3 * i + c]) - toUnit(reference.values[3 * i + c]);
+constexpr int blockSide = 8;
+
+Image8 lumaOf(const Image8& image) {
+    Image8 luma(image.width, image.height, 1);
+    for (size_t i = 0; i < luma.values.size(); ++i) {
+        const uint8_t* rgb = &image.values[3 * i];
+        luma.values[i] = toByte(luminance(vec3(rgb[0], rgb[1], rgb[2]) / 255.0F));
+    }
+    return luma;
+}
+
+/// Seeks blocks of another frame in this one. A pixel matches any value within half a pixel, so motion by a fraction
+/// of a pixel leaves nothing over (Birchfield and Tomasi 1998).
+class BlockMatcher {
+public:
+    explicit BlockMatcher(const Image8& luma) : low_(luma), high_(luma) {
+        parallelFor(luma.height, [&](int y) {
+            for (int x = 0; x < luma.width; ++x) {
+                for (int i = 0; i < 9; ++i) {
+                    const ivec2 beside = clamp(ivec2(x + i % 3 - 1, y + i / 3 - 1), ivec2(0), luma.size() - 1);
+                    const auto halfway =
+                        static_cast<uint8_t>((*luma.pixel(x, y) + *luma.pixel(beside.x, beside.y)) / 2);
+                    *low_.pixel(x, y) = std::min(*low_.pixel(x, y), halfway);
+                    *high_.pixel(x, y) = std::max(*high_.pixel(x, y), halfway);
+                }
+            }
+        });
+    }
+
+    /// The mean difference that is left at the best shift, of up to 3% of the width. `shift` is tried first, and is
+    /// then set to that shift.
+    float residual(const Image8& other, ivec2 corner, ivec2& shift) const {
+        const ivec2 size = min(other.size() - corner, blockSide);
+        int least = std::numeric_limits<int>::max();
+        const auto consider = [&](ivec2 candidate) {
+            const ivec2 at = clamp(corner + candidate, ivec2(0), other.size() - size);
+            int sum = 0;
+            for (int y = 0; y < size.y && sum < least; ++y)
+                sum += rowDistance(other.pixel(corner.x, corner.y + y), {at.x, at.y + y}, size.x);
+            if (sum < least) shift = at - corner;
+            least = std::min(least, sum);
         };
-        error.values[i] = luminance({difference(0), difference(1), difference(2)});
+        const auto considerGrid = [&](ivec2 center, int reach, int stride) {
+            for (int y = -reach; y <= reach && least > 0; ++y) {
+                for (int x = -reach; x <= reach; ++x) consider(center + stride * ivec2(x, y));
+            }
+        };
+        consider(shift);
+        const int coarse = std::max(other.width / 256, 1);
+        considerGrid({0, 0}, 8, coarse);
+        for (int stride = coarse; stride > 1;) considerGrid(shift, 1, stride = (stride + 1) / 2);
+        return static_cast<float>(least) / static_cast<float>(255 * size.x * size.y);
     }
-    return error;
-}
 
-bool hasNearbyValue(const ImageF& map, ivec2 center, int radius, float value, float tolerance) {
-    if (std::abs(*map.pixel(center.x, center.y) - value) <= tolerance) return true;
-    const ivec2 first = glm::max(center - radius, 0);
-    const ivec2 last = glm::min(center + radius, map.size() - 1);
-    bool reachesUp = false;
-    bool reachesDown = false;
-    for (int y = first.y; y <= last.y && !(reachesUp && reachesDown); ++y) {
-        const auto [low, high] = std::minmax_element(map.pixel(first.x, y), map.pixel(last.x, y) + 1);
-        reachesUp = reachesUp || *high >= value - tolerance;
-        reachesDown = reachesDown || *low <= value + tolerance;
+private:
+    [[nodiscard]] int rowDistance(const uint8_t* row, ivec2 at, int length) const {
+        const uint8_t* low = low_.pixel(at.x, at.y);
+        const uint8_t* high = high_.pixel(at.x, at.y);
+        int sum = 0;
+        for (int x = 0; x < length; ++x) sum += std::max({0, row[x] - high[x], low[x] - row[x]});
+        return sum;
     }
-    return reachesUp && reachesDown;
-}
 
-/// 1 where an error has appeared or vanished.
-ImageF poppedPixels(const ImageF& before, const ImageF& now) {
-    constexpr float jump = 0.1F;
-    const int radius = std::max(now.width / 100, 1);
-    ImageF popped(now.width, now.height, 1);
-    parallelFor(now.height, [&](int y) {
-        for (int x = 0; x < now.width; ++x) {
-            const bool moved = hasNearbyValue(before, {x, y}, radius, *now.pixel(x, y), jump) &&
-                               hasNearbyValue(now, {x, y}, radius, *before.pixel(x, y), jump);
-            *popped.pixel(x, y) = moved ? 0 : 1;
+    Image8 low_;
+    Image8 high_;
+};
+
+/// One value for each block. It looks both ways, since what has vanished is missed only from the earlier frame.
+ImageF unexplainedChange(const Image8& before, const Image8& now) {
+    const BlockMatcher inBefore(before);
+    const BlockMatcher inNow(now);
+    const ivec2 blocks = (now.size() + blockSide - 1) / blockSide;
+    ImageF change(blocks.x, blocks.y, 1);
+    parallelFor(blocks.y, [&](int y) {
+        ivec2 back(0);
+        ivec2 forward(0);
+        for (int x = 0; x < blocks.x; ++x) {
+            const ivec2 corner = blockSide * ivec2(x, y);
+            *change.pixel(x, y) =
+                std::max(inBefore.residual(now, corner, back), inNow.residual(before, corner, forward));
         }
     });
-    return popped;
+    return change;
 }
 
 }  // namespace
 
 void FlickerMeter::add(const Image8& image, const Image8& reference, const ImageF& mask) {
-    if (errors_.size() == 3) errors_.pop_front();
-    errors_.push_back(lumaError(image, reference));
-    popping_.push_back(errors_.size() < 2 ? 0
-                                          : meanOf(poppedPixels(errors_[errors_.size() - 2], errors_.back()), mask));
-    if (errors_.size() < 3) return;
+    constexpr float popThreshold = 0.04F;
+    const std::array<Image8, 2> before = std::exchange(lastLumas_, {lumaOf(image), lumaOf(reference)});
+    popping_.push_back(0);
+    if (popping_.size() == 1) return;
 
-    ImageF bend = errors_[1];
-    for (size_t i = 0; i < bend.values.size(); ++i) {
-        bend.values[i] = std::abs(bend.values[i] - (errors_[0].values[i] + errors_[2].values[i]) / 2);
+    const ImageF own = unexplainedChange(before[0], lastLumas_[0]);
+    const ImageF shared = unexplainedChange(before[1], lastLumas_[1]);
+    ImageF excess(image.width, image.height, 1);
+    for (int y = 0; y < image.height; ++y) {
+        for (int x = 0; x < image.width; ++x) {
+            const ivec2 block = ivec2(x, y) / blockSide;
+            *excess.pixel(x, y) = std::max(*own.pixel(block.x, block.y) - *shared.pixel(block.x, block.y), 0.0F);
+        }
     }
-    flickerSum_ += meanOf(bend, mask);
+    flickerSum_ += meanOf(excess, mask);
+    for (float& value : excess.values) value = value > popThreshold ? 1 : 0;
+    popping_.back() = meanOf(excess, mask);
 }
 
 double FlickerMeter::flicker() const {
-    return popping_.size() < 3 ? 0 : flickerSum_ / static_cast<double>(popping_.size() - 2);
+    return popping_.size() < 2 ? 0 : flickerSum_ / static_cast<double>(popping_.size() - 1);
 }
 
 double FlickerMeter::worstPopping() const { return popping_.empty() ? 0 : std::ranges::max(popping_); }

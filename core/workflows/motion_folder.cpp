@@ -142,11 +142,12 @@ void writeMotionFolder(const std::filesystem::path& folder, const RunInfo& run, 
     const Table table = motionTable(motion);
     ViewerPage page = resultPage(run, motion.results, table);
     page.summary = motionSummary(motion);
+    if (motion.reference) page.summary += " Each method is shown in the frame where it pops most.";
     page.plots = motionPlots(motion, options);
     for (size_t i = 0; motion.reference && i < motion.sequences.size(); ++i) {
         const Sequence& sequence = motion.sequences[i];
         const int frame = options.frames.first + static_cast<int>(sequence.worstFrame);
-        page.entries[i].picture = {fmt::format("{}, frame {}, which pops most", page.entries[i].name, frame),
+        page.entries[i].picture = {fmt::format("{}, frame {}", page.entries[i].name, frame),
                                    encodeImage(sequence.worstPair[0])};
         page.entries[i].reference = {"reference", encodeImage(sequence.worstPair[1])};
     }

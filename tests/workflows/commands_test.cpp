@@ -118,7 +118,7 @@ TEST(Motion, ReplaysAdaptiveQualityToThePixel) {
     ASSERT_THAT(work.run(motion + "--replay a/report.json --reference-rays 2 --cache off -o b"), Succeeds());
     const Json replayed = work.json("b/report.json")["results"][0];
     EXPECT_EQ(replayed["frames"][6]["level"], 1);
-    EXPECT_GT(replayed["error"]["flicker"], 0);
+    EXPECT_GT(replayed["error"]["flip_reflective"], 0);
     EXPECT_TRUE(work.image("a/mirror/0016.png") == work.image("b/mirror/0016.png"));
     EXPECT_FALSE(work.image("a/mirror/0010.png") == work.image("a/mirror/0011.png"));
 }

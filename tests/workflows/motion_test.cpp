@@ -15,8 +15,8 @@ namespace {
 
 /// Black, with a square that covers 1% of it.
 Image8 squareAt(int x, float brightness) {
-    Canvas canvas({200, 50}, vec3(0));
-    canvas.fill({{x, 20}, {10, 10}}, vec3(brightness));
+    Canvas canvas({160, 40}, vec3(0));
+    canvas.fill({{x, 16}, {8, 8}}, vec3(brightness));
     return std::move(canvas).finish();
 }
 
@@ -40,25 +40,24 @@ std::vector<int> levelsUnder(const std::vector<double>& frameMs) {
 
 }  // namespace
 
-TEST(Flicker, IgnoresSharedMotionAndSteadyError) {
-    const auto jumping = [](int frame) { return squareAt(30 * frame, 1); };
-    for (const FlickerMeter& meter : {meterOf(jumping, jumping), meterOf([](int) { return squareAt(5, 1); }, blackFrame)}) {
+TEST(Flicker, IgnoresWhatTheReferenceDoesTooAndAnErrorThatSlides) {
+    const auto jumping = [](int frame) { return squareAt(24 * frame, 1); };
+    const auto sliding = [](int frame) { return squareAt(16 + 5 * frame, 1); };
+    for (const FlickerMeter& meter : {meterOf(jumping, jumping), meterOf(sliding, blackFrame)}) {
         EXPECT_EQ(meter.flicker(), 0);
         EXPECT_EQ(meter.worstPopping(), 0);
     }
 }
 
 TEST(Flicker, OfABlinkingSquareIsItsAreaTimesItsSwing) {
-    EXPECT_NEAR(meterOf([](int frame) { return squareAt(5, frame % 2 == 0 ? 0.4F : 0); }, blackFrame).flicker(), 0.004, 1e-6);
+    const auto blinking = [](int frame) { return squareAt(16, frame % 2 == 0 ? 0.4F : 0); };
+    EXPECT_NEAR(meterOf(blinking, blackFrame).flicker(), 0.004, 1e-6);
 }
 
 TEST(Popping, FindsTheFrameWhereSomethingVanishes) {
-    const FlickerMeter meter = meterOf([](int frame) { return squareAt(5, frame < 3 ? 1 : 0); }, [](int) { return squareAt(5, 1); });
+    const FlickerMeter meter =
+        meterOf([](int frame) { return squareAt(16, frame < 3 ? 1 : 0); }, [](int) { return squareAt(16, 1); });
     EXPECT_THAT(meter.popping(), testing::Pointwise(testing::DoubleNear(1e-6), {0.0, 0.0, 0.0, 0.01, 0.0, 0.0}));
-}
-
-TEST(Popping, IgnoresAnErrorThatSlides) {
-    EXPECT_EQ(meterOf([](int frame) { return squareAt(5 + 2 * frame, 1); }, blackFrame).worstPopping(), 0);
 }
 
 TEST(AdaptiveQuality, FallsByTwoRisesByOneAndLetsAChangeSettle) {
@@ -95,7 +94,8 @@ TEST(CameraPath, PassesThroughItsKeys) {
 TEST(FrameRange, IsACountOrBothEnds) {
     EXPECT_EQ(FrameRange::parse("8").last, 7);
     EXPECT_EQ(FrameRange::parse("24..47").count(), 24U);
-    for (const char* text : {"0", "5..4", "1.5", "-1..3", "1..", "1e9"}) EXPECT_THROW(FrameRange::parse(text), InputError) << text;
+    for (const char* text : {"0", "5..4", "1.5", "-1..3", "1..", "1e9"})
+        EXPECT_THROW(FrameRange::parse(text), InputError) << text;
 }
 
 }  // namespace rl
