@@ -16,6 +16,8 @@ class Gpu {
 public:
     explicit Gpu(Device& device);
 
+    [[nodiscard]] const DeviceInfo& device() const { return device_; }
+
     void configure(const Settings& settings);
     [[nodiscard]] const Settings& settings() const { return settings_; }
 
@@ -38,6 +40,7 @@ public:
     PassTimes takeSetupTimes();
 
 private:
+    const DeviceInfo& device_;
     ProgramCache& cache_;
     Settings settings_;
     std::map<std::string, Program*> programs_;  ///< By paths and defines, to skip preprocessing.

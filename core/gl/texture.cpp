@@ -21,7 +21,7 @@ GLenum pixelFormat(const TextureShape& shape, int channels) {
 }
 
 template <class T>
-constexpr GLenum pixelType = std::is_same_v<T, float> ? GL_FLOAT : GL_UNSIGNED_BYTE;
+constexpr GLenum pixelType = std::is_same_v<T, float> ? GL_FLOAT : sizeof(T) == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE;
 
 }  // namespace
 
@@ -47,14 +47,6 @@ Texture::Texture(GLuint buffer, size_t bytes)
     : Texture(Handle<Kind::texture>::from(glCreateTextures, GL_TEXTURE_BUFFER), {.format = GL_RGBA32UI}) {
     requireWithin(bytes / sizeof(glm::uvec4), GL_MAX_TEXTURE_BUFFER_SIZE, "texels of geometry in one buffer");
     glTextureBuffer(name(), shape_.format, buffer);
-}
-
-Texture Texture::reinterpreted(GLenum format) const {
-    Texture view(Handle<Kind::texture>::from(glGenTextures), shape_);
-    view.shape_.format = format;
-    glTextureView(view.name(), shape_.target, name(), format, 0, static_cast<GLuint>(shape_.levels), 0,
-                  static_cast<GLuint>(shape_.layers));
-    return view;
 }
 
 int Texture::channels() const {
@@ -86,6 +78,7 @@ Image<T> Texture::read(int channels) const {
 }
 
 template void Texture::write(const Image8&);
+template void Texture::write(const Image16&);
 template void Texture::write(const ImageF&);
 template Image8 Texture::read(int) const;
 template ImageF Texture::read(int) const;

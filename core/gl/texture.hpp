@@ -29,9 +29,6 @@ public:
     template <class T>
     explicit Texture(const Buffer<T>& buffer) : Texture(buffer.name(), buffer.byteSize()) {}
 
-    /// The same texels in another format of the same width.
-    [[nodiscard]] Texture reinterpreted(GLenum format) const;
-
     /// Layers are stacked in the image from the top down.
     template <class T>
     void write(const Image<T>& image);

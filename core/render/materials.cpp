@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/image/color.hpp"
+
 namespace rl {
 namespace {
 
@@ -12,6 +14,16 @@ bool isSrgb(size_t slot) {
 
 GLint glWrap(Wrap wrap) {
     return wrap == Wrap::repeat ? GL_REPEAT : wrap == Wrap::mirror ? GL_MIRRORED_REPEAT : GL_CLAMP_TO_EDGE;
+}
+
+Image16 decodeSrgb(const Image8& image) {
+    std::array<uint16_t, 256> linear{};
+    std::ranges::transform(srgbTable<uint8_t>(), linear.begin(), [](float value) { return static_cast<uint16_t>(std::lround(65535 * value)); });
+    Image16 decoded(image.width, image.height, 4);
+    for (size_t i = 0; i < image.values.size(); ++i) {
+        decoded.values[i] = i % 4 == 3 ? static_cast<uint16_t>(257 * image.values[i]) : linear[image.values[i]];
+    }
+    return decoded;
 }
 
 /// The least and the most of a texture's green channel, from 0 to 1.
@@ -78,27 +90,40 @@ gl::Defines MaterialFeatures::defines() const {
             {"MASKED", masked}, {"BLENDED", blended}, {"VERTEX_COLORS", vertexColors}};
 }
 
-Materials::Materials(const Scene& scene) {
+Materials::Materials(const Scene& scene, const DeviceInfo& device) {
     for (const Material& material : scene.materials) entries_.push_back(describeMaterial(material));
     for (const Object& object : scene.objects) {
         Entry& entry = entries_.at(object.material);
         entry.features.vertexColors |= !object.mesh->colors.empty();
         allFeatures_ |= entry.features;
         if (entry.features.rough) maxRoughness_ = std::max(maxRoughness_, entry.maxRoughness);
-        uploadTextures(scene.materials[object.material]);
+        // llvmpipe decodes sRGB by a cubic that is up to 2% off, which a reference would show.
+        uploadTextures(scene.materials[object.material], !device.software);
     }
 }
 
-void Materials::uploadTextures(const Material& material) {
+void Materials::uploadTextures(const Material& material, bool exactSrgb) {
     for (size_t slot = 0; slot < slotCount; ++slot) {
-        const TextureKey key{material.textures[slot].image.get(), isSrgb(slot)};
+        const TextureKey key = keyOf(material.textures[slot], slot);
         if (key.first == nullptr || textures_.contains(key)) continue;
-        const ivec2 size = key.first->size();
-        const GLenum format = key.second ? GL_SRGB8_ALPHA8 : GL_RGBA8;
-        gl::Texture texture({.format = format, .size = size, .levels = gl::mipCount(size)});
-        texture.write(*key.first);
+        const auto& [image, srgb] = key;
+        const bool decodeNow = srgb && !exactSrgb;
+        const GLenum format = decodeNow ? GL_RGBA16 : srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+        gl::Texture texture({.format = format, .size = image->size(), .levels = gl::mipCount(image->size())});
+        if (decodeNow) {
+            texture.write(decodeSrgb(*image));
+        } else {
+            texture.write(*image);
+        }
         textures_.emplace(key, std::move(texture));
     }
+}
+
+Materials::TextureKey Materials::keyOf(const TextureRef& texture, size_t slot) { return {texture.image.get(), isSrgb(slot)}; }
+
+void Materials::bindTexture(gl::Program& program, std::string_view name, const TextureRef& texture, size_t slot,
+                            gl::Filter filter) const {
+    program.set(name, textures_.at(keyOf(texture, slot)), {filter, glWrap(texture.wrap[0]), glWrap(texture.wrap[1])});
 }
 
 void Materials::configure(const Settings& settings) {
@@ -118,10 +143,7 @@ void Materials::bind(gl::Program& program, const Material& material, size_t inde
     program.set("uMaterial", entries_[index].rows).set("uLodBias", lodBias_);
     for (size_t slot = 0; slot < slotCount; ++slot) {
         const TextureRef& texture = material.textures[slot];
-        if (!texture.image) continue;
-        program.set(
-            samplerNames[slot], textures_.at({texture.image.get(), isSrgb(slot)}),
-            {texture.nearest ? gl::Filter::nearest : filter_, glWrap(texture.wrap[0]), glWrap(texture.wrap[1])});
+        if (texture.image) bindTexture(program, samplerNames[slot], texture, slot, texture.nearest ? gl::Filter::nearest : filter_);
     }
 }
 

@@ -40,13 +40,19 @@ public:
         float maxRoughness = 0;
     };
 
-    explicit Materials(const Scene& scene);
+    /// An image, and whether it is sRGB-encoded.
+    using TextureKey = std::pair<const Image8*, bool>;
+    static TextureKey keyOf(const TextureRef& texture, size_t slot);
+
+    Materials(const Scene& scene, const DeviceInfo& device);
 
     /// Makes mipmaps when a filter first needs them.
     void configure(const Settings& settings);
 
     /// Sets the inputs of surface/raster_material.glsl.
     void bind(gl::Program& program, const Material& material, size_t index) const;
+    /// Sets one sampler, which reads linear values.
+    void bindTexture(gl::Program& program, std::string_view name, const TextureRef& texture, size_t slot, gl::Filter filter) const;
 
     [[nodiscard]] const Entry& operator[](size_t index) const { return entries_[index]; }
     /// These two cover the materials that objects use.
@@ -55,9 +61,7 @@ public:
     [[nodiscard]] float lodBias() const { return lodBias_; }
 
 private:
-    using TextureKey = std::pair<const Image8*, bool>;  ///< An image, and whether it is sRGB-encoded.
-
-    void uploadTextures(const Material& material);
+    void uploadTextures(const Material& material, bool exactSrgb);
 
     std::vector<Entry> entries_;
     std::map<TextureKey, gl::Texture> textures_;

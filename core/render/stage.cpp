@@ -35,7 +35,7 @@ Stage::Stage(gl::Gpu& gpu, const Scene& scene)
       scene_(recentred(scene, origin_)),
       bounds_(steadyBounds(scene_)),
       geometry_(scene_),
-      materials_(scene_),
+      materials_(scene_, gpu.device()),
       environment_(gpu, scene.environment, materials_.maxRoughness()),
       lighting_(gpu, environment_) {}
 

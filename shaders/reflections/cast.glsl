@@ -15,10 +15,11 @@ struct Cast {
     float state;
 };
 
-// `surfel.depth` is the length of the path so far, which bounds the rounding error of `position`.
 Cast castRay(vec3 position, Surfel surfel, vec3 toViewer, bool worthTracing) {
     vec3 normal = facingViewer(surfel.normal, toViewer);
-    vec3 origin = position + normal * 2e-5 * (maxOf(abs(position)) + surfel.depth);
+    // Clears the rasteriser's snapping to 1/256 pixel, and float rounding. Any more would shift the reflection.
+    float error = pixelWidthAt(surfel.depth) / 256.0 + 1e-6 * (maxOf(abs(position)) + surfel.depth);
+    vec3 origin = position + normal * error;
     float roughness = surfel.roughness;
     if (!worthTracing || roughness > uMaxRoughness) {
         return Cast(lobeRay(origin, normal, roughness, toViewer), 1.0, WANTS_LOOKUP);

@@ -4,7 +4,7 @@
 
 namespace rl {
 
-/// Every material and texture behind three samplers, since a ray may hit any. Textures keep their full size, and
+/// Every material and texture behind two samplers, since a ray may hit any. Textures keep their full size, and
 /// are read without mipmaps: the reference converges by taking more rays.
 class MaterialAtlas {
 public:
@@ -17,8 +17,7 @@ private:
     struct Layout;
     MaterialAtlas(const Stage& stage, const Layout& layout);
 
-    gl::Texture linear_;
-    gl::Texture srgb_;  ///< The same texels.
+    gl::Texture texels_;  ///< Linear values.
     gl::Buffer<vec4> rows_;
     gl::Texture rowTexels_;
 };

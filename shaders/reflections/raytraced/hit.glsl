@@ -7,7 +7,7 @@ const int ROWS_WITH_TILES = ROWS_PER_MATERIAL + 16;
 const float REPEAT = 0.0, CLAMP = 1.0;
 
 uniform usamplerBuffer uMaterialRows;
-uniform sampler2DArray uLinearAtlas, uSrgbAtlas;
+uniform sampler2DArray uMaterialAtlas;
 uniform vec2 uMaterialAtlasSize;
 
 int hitMaterial = 0;
@@ -23,8 +23,7 @@ vec4 materialTexel(int slot, vec2 uv, bool nearest) {
     vec4 wrap = materialRow(ROWS_PER_MATERIAL + 2 * slot + 1);  // For u and v; the layer.
     vec2 texel = vec2(wrapped(uv.x, wrap.x), wrapped(uv.y, wrap.y)) * tile.zw;
     vec3 place = vec3((tile.xy + (nearest ? floor(texel) + 0.5 : texel)) / uMaterialAtlasSize, wrap.z);
-    bool srgb = slot == BASE_COLOR || slot == EMISSIVE || slot == SPECULAR_COLOR;
-    return srgb ? textureLod(uSrgbAtlas, place, 0.0) : textureLod(uLinearAtlas, place, 0.0);
+    return textureLod(uMaterialAtlas, place, 0.0);
 }
 
 // The layout is Geometry::Vertex.
