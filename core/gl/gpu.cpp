@@ -7,7 +7,10 @@
 namespace rl::gl {
 
 Gpu::Gpu(Device& device)
-    : device_(device.info()), cache_(device.programs()), profiler_(device.info().software), compileMsTaken_(cache_.compileMs()) {}
+    : device_(device.info()),
+      cache_(device.programs()),
+      profiler_(device.info().software),
+      compileMsTaken_(cache_.compileMs()) {}
 
 void Gpu::configure(const Settings& settings) {
     settings_ = settings;

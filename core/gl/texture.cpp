@@ -21,7 +21,9 @@ GLenum pixelFormat(const TextureShape& shape, int channels) {
 }
 
 template <class T>
-constexpr GLenum pixelType = std::is_same_v<T, float> ? GL_FLOAT : sizeof(T) == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE;
+constexpr GLenum pixelType = std::is_same_v<T, float> ? GL_FLOAT
+                             : sizeof(T) == 2         ? GL_UNSIGNED_SHORT
+                                                      : GL_UNSIGNED_BYTE;
 
 }  // namespace
 

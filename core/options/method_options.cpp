@@ -16,6 +16,8 @@ std::vector<Option> methodOptions() {
                 "The most probes placed where the scene has none. 0 is one a room, or 6 under depth parallax."),
         choice("probe.parallax", "box", {"none", "box", "depth"},
                "A ray is looked up by direction, projected on the probe's box, or traced through its distance map."),
+        choice("probe.contents", "all", {"all", "walls"},
+               "walls leaves out the static objects that stand inside the box, which box projection would smear."),
         integer("probe.steps", "96", {2, 1024, "per half turn"},
                 "Steps along a ray, by its angle around each probe, under depth parallax."),
         integer("probe.bounces", "2", {1, 8}, "Captures in a bake. Each shows the reflections of the one before."),

@@ -42,8 +42,11 @@ struct Renderer::State {
         onto.begin(samples);
         for (int sample = 0; sample < std::min(samplesToDraw, samples); ++sample) {
             view.jitter = jitterScale * Film::jitter(sample, samples);
-            onto.add(chain->light(view, {.sample = sample}));
-            if (progress) progress(static_cast<double>(sample + 1) / samples);
+            const auto report = [&](double share) {
+                if (progress) progress((sample + share) / samples);
+            };
+            onto.add(chain->light(view, {.sample = sample, .progress = report}));
+            report(1);
         }
         onto.develop();
         chain->endFrame();

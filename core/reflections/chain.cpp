@@ -34,7 +34,7 @@ void Chain::rehearse(const std::function<void()>& drawFrame) {
     frame_ = 0;
 }
 
-LitView Chain::light(const View& view, ViewJob job) {
+LitView Chain::light(const View& view, const ViewJob& job) {
     LitView lit{.view = view, .layers = drawView(stage_, view)};
     const bool opaqueReflects = !lit.layers.opaque.reflecting.empty();
     const bool blendedReflects = lit.layers.blended && !lit.layers.blended->reflecting.empty();
@@ -49,8 +49,9 @@ LitView Chain::light(const View& view, ViewJob job) {
     const unsigned seed = static_cast<unsigned>(stage_.settings().integer("seed")) + 0x10001U * frame_ +
                           0x9e37U * static_cast<unsigned>(job.nesting);
     const auto reflectLayer = [&](const GBuffer& layer, bool primary) {
+        const bool inspected = primary && stage_.gpu().profiler().observed();
         return reflect(
-            {stage_, policy_, answerers, view, layer, job.sample, seed, primary && stage_.gpu().profiler().observed()},
+            {stage_, policy_, answerers, view, layer, job.sample, seed, inspected, primary ? job.progress : nullptr},
             primary);
     };
     if (opaqueReflects) lit.opaqueReflection = reflectLayer(lit.layers.opaque, job.nesting == 0);

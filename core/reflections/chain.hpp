@@ -16,7 +16,7 @@ public:
     void endFrame();
 
     /// Draws a view and finds its reflections.
-    LitView light(const View& view, ViewJob job = {});
+    LitView light(const View& view, const ViewJob& job = {});
 
     /// Runs `drawFrame` with few rays, so that it meets every shader, and then forgets that it did.
     void rehearse(const std::function<void()>& drawFrame);

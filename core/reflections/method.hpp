@@ -24,13 +24,14 @@ struct MethodContext {
 /// Which sample of which view is being lit.
 struct ViewJob {
     int sample = 0;
-    int nesting = 0;  ///< 0 for the camera's own view, 1 in a mirror, and so on.
+    int nesting = 0;                       ///< 0 for the camera's own view, 1 in a mirror, and so on.
+    std::function<void(double)> progress;  ///< Told the share of the view's rays that is done.
 };
 
 struct ViewQuery {
     const View& view;
     const ViewLayers& layers;
-    ViewJob job;
+    const ViewJob& job;
     Chain& chain;      ///< To light further views with.
     bool hasFallback;  ///< Whether any method but the environment follows.
 };

@@ -25,7 +25,10 @@ gl::Scratch lookUpOnce(const PathFollower::Job& job) {
 LobeRadiance PathFollower::follow(const Job& job) {
     if (!job.policy.traced) return {lookUpOnce(job)};
     PathFollower follower(job);
-    for (int ray = 0; ray < job.policy.raysPerSample; ++ray) follower.followRay(ray);
+    for (int ray = 0; ray < job.policy.raysPerSample; ++ray) {
+        follower.followRay(ray);
+        if (job.progress) job.progress(static_cast<double>(ray + 1) / job.policy.raysPerSample);
+    }
     return follower.sum_;
 }
 
@@ -76,8 +79,7 @@ StoredRays PathFollower::castFirstRays(int ray) {
                         {{"RAYS_SAMPLED", job_.policy.sampled}, {"FANS_OUT", job_.policy.raysPerSample > 1}})
             .with(job_.view)
             .with(job_.layer)
-            .set("uRayCount", job_.policy.raysPerSample)
-            .set("uRay", ray)
+
             .set("uSampleWidth", 1 / std::sqrt(static_cast<float>(gpu_.settings().integer("samples"))));
     setSampling(program, ray, 0);
     StoredRays rays = allocateRays();
@@ -109,6 +111,7 @@ void PathFollower::setSampling(gl::Program& program, int ray, int bounce) const 
         .set("uMaxRoughness", bounce == 0 || bounce < policy.bounces ? policy.maxRoughness : -1)
         .set("uPathIndex", static_cast<unsigned>(job_.sample * policy.raysPerSample + ray))
         .set("uPathIndexBits", static_cast<unsigned>(std::bit_width(count - 1)))
+        .set("uLobeKept", policy.filtered ? 1 - 0.12F / static_cast<float>(count) : 1)
         .set("uPathSeed", seedFor(bounce))
         .set("uSpreadPerRay", std::sqrt(0.5F / std::sqrt(static_cast<float>(count))));
 }

@@ -24,6 +24,7 @@ public:
         int sample = 0;
         unsigned seed = 0;
         bool inspected = false;
+        std::function<void(double)> progress;
     };
 
     static LobeRadiance follow(const Job& job);

@@ -16,6 +16,14 @@ const Material& materialOf(const Stage& stage, size_t object) {
     return stage.scene().materials[stage.scene().objects[object].material];
 }
 
+/// Walls lie on a room's sides, and a whole building spans it; furniture does neither.
+bool standsInside(const Box& object, const Box& room) {
+    if (room.empty()) return false;
+    const float margin = 0.1F * std::min({room.size().x, room.size().y, room.size().z, object.diagonal()});
+    const glm::ivec3 spans(greaterThan(object.size(), 0.8F * room.size()));
+    return Box{room.min + margin, room.max - margin}.contains(object.center()) && spans.x + spans.y + spans.z < 2;
+}
+
 DrawList visibleObjects(const Stage& stage, const View& view, bool blended) {
     std::vector<std::pair<float, size_t>> byDepth;
     DrawList list;
@@ -23,7 +31,7 @@ DrawList visibleObjects(const Stage& stage, const View& view, bool blended) {
         if (!stage.shows(stage.scene().objects[i]) || materialOf(stage, i).blended() != blended) continue;
         const Box& box = stage.geometry().part(i).bounds;
         const Rect covered = view.cover(box);
-        if (covered.empty()) continue;
+        if (covered.empty() || (!stage.scene().objects[i].dynamic && standsInside(box, view.emptiedRoom))) continue;
         if (!materialOf(stage, i).unlit) list.reflecting = list.reflecting | covered;
         // By its far side, an opaque wall or floor comes after what stands in front of it.
         const float farSide = blended ? 0 : 0.5F * dot(box.size(), abs(view.forward()));
@@ -86,13 +94,19 @@ std::optional<GBuffer> drawBlended(const Stage& stage, const View& view, const g
     return layer;
 }
 
+GBuffer resolveSamples(gl::Gpu& gpu, const GBuffer& samples, const Rect& area, bool farthestOnly) {
+    GBuffer layer = allocateGBuffer(gpu, samples.color->size(), 1, samples.reflecting);
+    const gl::Defines defines{{"SAMPLES", samples.color->shape().samples}, {"FARTHEST_ONLY", farthestOnly}};
+    gl::Target({layer.color, layer.specular, layer.surface})
+        .fill(gpu.fullscreen("surface/resolve_msaa.frag", defines).with(samples), {.scissor = area});
+    return layer;
+}
+
 GBuffer resolveMsaa(gl::Gpu& gpu, const View& view, const GBuffer& samples) {
     if (view.msaa == 1) return samples;
     const auto pass = gpu.pass("view/msaa");
-    GBuffer layer = allocateGBuffer(gpu, view.size, 1, samples.reflecting);
-    gl::Target({layer.color, layer.specular, layer.surface})
-        .fill(gpu.fullscreen("surface/resolve_msaa.frag", {{"SAMPLES", view.msaa}}).with(samples),
-              {.scissor = view.crop});
+    GBuffer layer = resolveSamples(gpu, samples, view.crop, false);
+    layer.samples = std::make_shared<GBuffer>(samples);
     offerGBuffer(gpu, layer);
     return layer;
 }
@@ -109,6 +123,10 @@ ViewLayers drawView(const Stage& stage, const View& view) {
     ViewLayers layers{.opaque = resolveMsaa(gpu, view, drawOpaque(stage, view, depth))};
     if (const auto blended = drawBlended(stage, view, depth)) layers.blended = resolveMsaa(gpu, view, *blended);
     return layers;
+}
+
+GBuffer withoutFringes(gl::Gpu& gpu, const GBuffer& layer) {
+    return layer.samples ? resolveSamples(gpu, *layer.samples, {ivec2(0), layer.color->size()}, true) : layer;
 }
 
 GBuffer drawBackLayer(const Stage& stage, const View& view, const GBuffer& front, bool shaded) {

@@ -11,10 +11,11 @@ inline constexpr float noDepth = 1e30F;
 
 /// One layer of surfaces, lit by everything but their reflections. See common/gbuffer.glsl.
 struct GBuffer {
-    gl::Scratch color;     ///< Radiance, premultiplied by the coverage in alpha.
-    gl::Scratch specular;  ///< What the radiance over the specular lobe is multiplied by.
-    gl::Scratch surface;   ///< Normal, roughness and depth.
-    Rect reflecting;       ///< Outside this, `specular` is zero.
+    gl::Scratch color;                       ///< Radiance, premultiplied by the coverage in alpha.
+    gl::Scratch specular;                    ///< What the radiance over the specular lobe is multiplied by.
+    gl::Scratch surface;                     ///< Normal, roughness and depth.
+    Rect reflecting;                         ///< Outside this, `specular` is zero.
+    std::shared_ptr<const GBuffer> samples;  ///< The layer before MSAA was resolved, if it was.
 
     void bind(gl::Program& program) const;
 };
@@ -26,6 +27,9 @@ struct ViewLayers {
 
 /// Single-pass forward shading, for the camera, mirrors and probes alike.
 ViewLayers drawView(const Stage& stage, const View& view);
+
+/// One surface in each pixel, unmixed, and only one that covers the pixel's centre, as without MSAA.
+GBuffer withoutFringes(gl::Gpu& gpu, const GBuffer& layer);
 
 /// The nearest back faces behind `front`. Unless `shaded`, only `surface` is drawn.
 GBuffer drawBackLayer(const Stage& stage, const View& view, const GBuffer& front, bool shaded);

@@ -18,7 +18,8 @@ GLint glWrap(Wrap wrap) {
 
 Image16 decodeSrgb(const Image8& image) {
     std::array<uint16_t, 256> linear{};
-    std::ranges::transform(srgbTable<uint8_t>(), linear.begin(), [](float value) { return static_cast<uint16_t>(std::lround(65535 * value)); });
+    std::ranges::transform(srgbTable<uint8_t>(), linear.begin(),
+                           [](float value) { return static_cast<uint16_t>(std::lround(65535 * value)); });
     Image16 decoded(image.width, image.height, 4);
     for (size_t i = 0; i < image.values.size(); ++i) {
         decoded.values[i] = i % 4 == 3 ? static_cast<uint16_t>(257 * image.values[i]) : linear[image.values[i]];
@@ -26,77 +27,13 @@ Image16 decodeSrgb(const Image8& image) {
     return decoded;
 }
 
-/// The least and the most of a texture's green channel, from 0 to 1.
-vec2 greenRange(const Image8* image) {
-    if (image == nullptr) return vec2(1);
-    uint8_t least = 255;
-    uint8_t most = 0;
-    for (size_t i = 1; i < image->values.size(); i += 4) {
-        least = std::min(least, image->values[i]);
-        most = std::max(most, image->values[i]);
-    }
-    return vec2(least, most) / 255.0F;
-}
-
-Materials::Entry describeMaterial(const Material& material) {
-    const Image8* metalRough = material.texture(Slot::metalRough).image.get();
-    const vec2 roughness = material.roughness * greenRange(metalRough);
-    Materials::Entry entry{.features = {.lit = !material.unlit,
-                                        .diffuse = !material.unlit && (material.metallic < 1 || metalRough != nullptr),
-                                        .rough = !material.unlit && roughness.y > smoothRoughness,
-                                        .masked = material.alphaMode == AlphaMode::mask,
-                                        .blended = material.blended()},
-                           .minRoughness = roughness.x,
-                           .maxRoughness = roughness.y};
-
-    const float amplitude = (material.ior - 1) / (material.ior + 1);
-    const float normalScale = material.texture(Slot::normal).image ? material.normalScale : 0;
-    entry.rows = {material.baseColor,
-                  vec4(material.emissive, material.alphaMode == AlphaMode::mask ? material.alphaCutoff : 0),
-                  vec4(material.metallic, material.roughness, normalScale, material.occlusionStrength),
-                  vec4(amplitude * amplitude * material.specularColor, material.specular),
-                  vec4(material.transmission, material.unlit, material.alphaMode == AlphaMode::blend, 0)};
-    for (size_t slot = 0; slot < slotCount; ++slot) {
-        const TextureRef& texture = material.textures[slot];
-        if (texture.image) entry.features.slots |= 1U << slot;
-        const glm::mat2x3 uvRows = transpose(texture.transform);
-        entry.rows[5 + 2 * slot] = vec4(uvRows[0], texture.uvSet);
-        entry.rows[6 + 2 * slot] = vec4(uvRows[1], texture.nearest);
-    }
-    return entry;
-}
-
 }  // namespace
 
-MaterialFeatures& MaterialFeatures::operator|=(const MaterialFeatures& other) {
-    slots |= other.slots;
-    lit |= other.lit;
-    diffuse |= other.diffuse;
-    rough |= other.rough;
-    masked |= other.masked;
-    blended |= other.blended;
-    vertexColors |= other.vertexColors;
-    return *this;
-}
-
-MaterialFeatures MaterialFeatures::alphaOnly() const {
-    if (!masked && !blended) return {};
-    const unsigned baseColor = 1U << static_cast<unsigned>(Slot::baseColor);
-    return {.slots = slots & baseColor, .masked = masked, .blended = blended, .vertexColors = vertexColors};
-}
-
-gl::Defines MaterialFeatures::defines() const {
-    return {{"SLOTS", slots},   {"LIT", lit},         {"DIFFUSE", diffuse},           {"ROUGH", rough},
-            {"MASKED", masked}, {"BLENDED", blended}, {"VERTEX_COLORS", vertexColors}};
-}
-
-Materials::Materials(const Scene& scene, const DeviceInfo& device) {
-    for (const Material& material : scene.materials) entries_.push_back(describeMaterial(material));
+Materials::Materials(const Scene& scene, const DeviceInfo& device) : summaries_(summarizeMaterials(scene)) {
     for (const Object& object : scene.objects) {
-        Entry& entry = entries_.at(object.material);
-        entry.features.vertexColors |= !object.mesh->colors.empty();
-        allFeatures_ |= entry.features;
-        if (entry.features.rough) maxRoughness_ = std::max(maxRoughness_, entry.maxRoughness);
+        const MaterialSummary& summary = summaries_[object.material];
+        allFeatures_ |= summary.features;
+        if (summary.features.rough) maxRoughness_ = std::max(maxRoughness_, summary.maxRoughness);
         // llvmpipe decodes sRGB by a cubic that is up to 2% off, which a reference would show.
         uploadTextures(scene.materials[object.material], !device.software);
     }
@@ -119,7 +56,9 @@ void Materials::uploadTextures(const Material& material, bool exactSrgb) {
     }
 }
 
-Materials::TextureKey Materials::keyOf(const TextureRef& texture, size_t slot) { return {texture.image.get(), isSrgb(slot)}; }
+Materials::TextureKey Materials::keyOf(const TextureRef& texture, size_t slot) {
+    return {texture.image.get(), isSrgb(slot)};
+}
 
 void Materials::bindTexture(gl::Program& program, std::string_view name, const TextureRef& texture, size_t slot,
                             gl::Filter filter) const {
@@ -140,10 +79,11 @@ void Materials::bind(gl::Program& program, const Material& material, size_t inde
     constexpr std::array<std::string_view, slotCount> samplerNames{
         "uBaseColorMap", "uMetalRoughMap", "uNormalMap",        "uEmissiveMap",
         "uOcclusionMap", "uSpecularMap",   "uSpecularColorMap", "uTransmissionMap"};
-    program.set("uMaterial", entries_[index].rows).set("uLodBias", lodBias_);
+    program.set("uMaterial", summaries_[index].rows).set("uLodBias", lodBias_);
     for (size_t slot = 0; slot < slotCount; ++slot) {
         const TextureRef& texture = material.textures[slot];
-        if (texture.image) bindTexture(program, samplerNames[slot], texture, slot, texture.nearest ? gl::Filter::nearest : filter_);
+        if (texture.image)
+            bindTexture(program, samplerNames[slot], texture, slot, texture.nearest ? gl::Filter::nearest : filter_);
     }
 }
 

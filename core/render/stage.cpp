@@ -5,19 +5,6 @@
 namespace rl {
 namespace {
 
-Scene withoutDynamicObjects(Scene scene) {
-    std::erase_if(scene.objects, [](const Object& object) { return object.dynamic; });
-    return scene;
-}
-
-/// Moving objects are left out where possible, so that a bake does not depend on where they stood.
-Box steadyBounds(const Scene& scene) {
-    for (const Box& box : {bounds(withoutDynamicObjects(scene)), bounds(scene)}) {
-        if (!box.empty() && box.diagonal() > 0) return box;
-    }
-    return {vec3(-1), vec3(1)};
-}
-
 Scene recentred(Scene scene, vec3 origin) {
     for (Object& object : scene.objects) object.transform[3] -= vec4(origin, 0);
     for (Light& light : scene.lights) light.position -= origin;
@@ -28,6 +15,18 @@ Scene recentred(Scene scene, vec3 origin) {
 }
 
 }  // namespace
+
+Scene withoutDynamicObjects(Scene scene) {
+    std::erase_if(scene.objects, [](const Object& object) { return object.dynamic; });
+    return scene;
+}
+
+Box steadyBounds(const Scene& scene) {
+    for (const Box& box : {bounds(withoutDynamicObjects(scene)), bounds(scene)}) {
+        if (!box.empty() && box.diagonal() > 0) return box;
+    }
+    return {vec3(-1), vec3(1)};
+}
 
 Stage::Stage(gl::Gpu& gpu, const Scene& scene)
     : gpu_(gpu),
@@ -51,8 +50,6 @@ Camera Stage::placed(Camera camera) const {
 }
 
 bool Stage::moves() const { return std::ranges::any_of(scene_.objects, &Object::dynamic); }
-
-Scene Stage::staticScene() const { return withoutDynamicObjects(scene_); }
 
 void Stage::update(Objects objects) {
     shown_ = objects;
@@ -82,8 +79,8 @@ void Stage::updateShadows() {
 
 void Stage::draw(const View& view, size_t object, const DrawStyle& style) const {
     const size_t material = scene_.objects[object].material;
-    const MaterialFeatures features =
-        style.shaded ? materials_[material].features : materials_[material].features.alphaOnly();
+    const MaterialFeatures& all = materials_.summaries()[material].features;
+    const MaterialFeatures features = style.shaded ? all : all.alphaOnly();
     gl::Defines defines = features.defines();
     defines.insert(defines.end(), {{"SHADED", style.shaded}, {"BACK_LAYER", style.frontLayer != nullptr}});
     if (features.lit) lighting_.appendDefines(defines);

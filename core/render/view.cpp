@@ -109,6 +109,7 @@ void View::bind(gl::Program& program) const {
         .set("uViewer", viewer())
         .set("uDepthPlane", depthPlane())
         .set("uClipPlane", clipPlane.value_or(vec4(0, 0, 0, 1)))
+        .set("uCrop", vec4(crop.min, crop.max))
         .set("uNear", near)
         .set("uViewSize", vec2(size))
         .set("uPixelWidth", orthographic ? vec2(pixel, 0) : vec2(0, pixel));

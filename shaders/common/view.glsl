@@ -11,6 +11,7 @@ uniform vec4 uDepthPlane;
 uniform vec4 uClipPlane;
 uniform float uNear;
 uniform vec2 uViewSize;
+uniform vec4 uCrop;  // The least and the most pixel coordinates that are drawn.
 uniform vec2 uPixelWidth;
 
 bool isOrthographic() { return uViewer.w == 0.0; }

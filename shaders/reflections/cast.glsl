@@ -9,6 +9,8 @@ uniform float uMaxRoughness;  // Rougher surfaces get a lookup.
 uniform uint uPathIndex, uPathIndexBits, uPathSeed;
 uniform float uSpreadPerRay;  // A sampled ray stands for this share of the roughness (Krivanek and Colbert 2008).
 
+uniform float uLobeKept;  // The far tail of a lobe is left out where there are too few rays to resolve it.
+
 struct Cast {
     Ray ray;
     float weight;  // 1 on average.
@@ -29,11 +31,12 @@ Cast castRay(vec3 position, Surfel surfel, vec3 toViewer, bool worthTracing) {
         mat3 frame = frameAround(normal);
         vec3 view = toViewer * frame;
         vec2 random = blueSobol(uvec2(gl_FragCoord.xy), uPathIndex, uPathIndexBits, uPathSeed);
-        vec3 light = reflect(-view, sampleVisibleNormal(view, square(roughness), random));
+        vec3 light = reflect(-view, sampleVisibleNormal(view, square(roughness), random * vec2(1.0, uLobeKept)));
         vec2 albedo = specularAlbedo(saturate(view.z), roughness);
         float weight = visibleNormalWeight(view.z, light.z, square(roughness)) / (albedo.x + albedo.y);
-        return Cast(Ray(origin, roughness * uSpreadPerRay, frame * light, roughness), weight,
-                    weight > 0.0 ? WANTS_TRACE : 0.0);
+        // A ray under the horizon counts for nearly nothing, but a pixel with no other still needs a colour.
+        Ray ray = Ray(origin, roughness * uSpreadPerRay, frame * vec3(light.xy, abs(light.z)), roughness);
+        return Cast(ray, max(weight, 1e-3), WANTS_TRACE);
     }
 #endif
     return Cast(Ray(origin, roughness, reflect(-toViewer, normal), roughness), 1.0, WANTS_TRACE);

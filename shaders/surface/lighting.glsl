@@ -16,9 +16,6 @@ layout(std140, binding = 0) uniform Lights { Light uLights[END_OF_CUBE_LAMPS > 0
 
 uniform vec4 uAmbient[9];
 
-// A point light would make an infinitely bright, infinitely small highlight on a perfect mirror.
-const float LEAST_HIGHLIGHT_ALPHA = 0.004;
-
 vec3 ambientLight(vec3 n) {
     vec4 sum = uAmbient[0] + uAmbient[1] * n.x + uAmbient[2] * n.y + uAmbient[3] * n.z + uAmbient[4] * (n.x * n.y) +
                uAmbient[5] * (n.y * n.z) + uAmbient[6] * (n.x * n.z) + uAmbient[7] * (3.0 * n.y * n.y - 1.0) +
@@ -28,7 +25,7 @@ vec3 ambientLight(vec3 n) {
 
 // BRDF x cosine
 vec3 reflectance(Material material, vec3 toViewer, vec3 toLight) {
-    float alpha = max(square(material.roughness), LEAST_HIGHLIGHT_ALPHA);
+    float alpha = square(material.highlightRoughness);
     vec3 halfway = unit(toViewer + toLight);
     float nDotL = saturate(dot(material.normal, toLight));
     float lobe = ggxDistribution(saturate(dot(material.normal, halfway)), alpha) *

@@ -24,6 +24,7 @@ struct Material {
     vec3 normal;
     vec3 smoothNormal;  // Without the normal map.
     float roughness;
+    float highlightRoughness;
     vec3 diffuse;
     vec3 f0;
     float f90;
@@ -68,6 +69,8 @@ Material evaluateMaterial(Vertex vertex, float side) {
     material.smoothNormal = side * unit(vertex.normal);
     material.normal = LIT != 0 ? side * mappedNormal(vertex, unit(vertex.normal), factors.z) : material.smoothNormal;
     material.roughness = mix(1.0, metalRough.y, lit);
+    // A point light would make an infinitely bright, infinitely small highlight on a perfect mirror.
+    material.highlightRoughness = max(material.roughness, 0.06);
     material.diffuse = base.rgb * (lit * (1.0 - metallic) - transmitted);
     material.f0 = lit * mix(dielectricF0, base.rgb, metallic);
     material.f90 = lit * mix(specular, 1.0, metallic);

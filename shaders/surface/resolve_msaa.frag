@@ -1,4 +1,5 @@
 // Averages colours. The pixel gets one reflection, so it keeps the surface of the sample that reflects most.
+// FARTHEST_ONLY takes the farthest sample alone: a surface that covers all samples covers the centre too.
 
 #include "common/math.glsl"
 
@@ -19,8 +20,13 @@ void main() {
         vec4 specular = texelFetch(uSpecular, pixel, i);
         oColor += texelFetch(uColor, pixel, i) / float(SAMPLES);
         oSpecular += specular / float(SAMPLES);
-        chosen = maxOf(specular.rgb) > most ? i : chosen;
-        most = max(most, maxOf(specular.rgb));
+        float merit = FARTHEST_ONLY != 0 ? texelFetch(uSurface, pixel, i).w : maxOf(specular.rgb);
+        chosen = merit > most ? i : chosen;
+        most = max(most, merit);
     }
+#if FARTHEST_ONLY
+    oColor = texelFetch(uColor, pixel, chosen);
+    oSpecular = texelFetch(uSpecular, pixel, chosen);
+#endif
     oSurface = texelFetch(uSurface, pixel, chosen);
 }

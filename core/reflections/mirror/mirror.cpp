@@ -39,10 +39,12 @@ private:
         View view =
             query.view.mirrored(seen.plane.equation).resized(glm::max(ivec2(round(scale * vec2(query.view.size))), 1));
         view.clipPlane->w -= seen.tolerance;  // Cuts away the mirror itself.
-        if (!seen.plane.scatters) {
-            view.crop =
-                Rect{ivec2(scale * vec2(seen.area.min)), ivec2(scale * vec2(seen.area.max))}.grown(2) & view.whole();
-        }
+        // Scattered rays need the picture around the mirror too.
+        const float halfHeight = static_cast<float>(view.size.y) / 2;
+        const float pixelsPerRadian = halfHeight / view.halfExtent.y * (view.orthographic ? stage_.size() : 1);
+        const int margin = 2 + static_cast<int>(std::min(seen.plane.scatter * pixelsPerRadian, 1e5F));
+        view.crop =
+            Rect{ivec2(scale * vec2(seen.area.min)), ivec2(scale * vec2(seen.area.max))}.grown(margin) & view.whole();
         return view;
     }
 
@@ -56,7 +58,7 @@ private:
             image.surface = lit.layers.opaque.surface;
             gpu_.offer("image", *image.radiance);
         }
-        if (seen.plane.scatters) {
+        if (seen.plane.scatters()) {
             const auto pass = gpu_.pass("mirror/pyramid");
             image.pyramid.emplace(
                 gpu_, DepthPyramid::Source{.view = view, .front = *image.surface, .sceneSize = stage_.size()});

@@ -5,6 +5,13 @@
 #include <algorithm>
 
 namespace rl {
+namespace {
+
+PlaneSearch searchOn(const Stage& stage) {
+    return {stage.scene(), stage.materials().summaries(), stage.settings(), stage.size()};
+}
+
+}  // namespace
 
 void SeenPlane::bind(gl::Program& program) const {
     program.set("uPlane", plane.equation).set("uPlaneTolerance", tolerance);
@@ -13,7 +20,7 @@ void SeenPlane::bind(gl::Program& program) const {
 PlanePicker::PlanePicker(const MethodContext& context, std::string method)
     : stage_(context.stage), notes_(context.notes), method_(std::move(method)) {
     stage_.gpu().setUp(method_ + "/find-planes", [&] {
-        planes_ = findPlanes(stage_, false);
+        planes_ = findPlanes(searchOn(stage_), false);
         staticCount_ = planes_.size();
         update();
     });
@@ -24,19 +31,19 @@ void PlanePicker::update() {
     if (!stage_.moves()) return;
     const auto pass = stage_.gpu().pass(method_ + "/planes");
     planes_.resize(staticCount_);
-    std::ranges::copy(findPlanes(stage_, true), std::back_inserter(planes_));
+    std::ranges::copy(findPlanes(searchOn(stage_), true), std::back_inserter(planes_));
 }
 
 bool PlanePicker::anyScatters() const { return std::ranges::any_of(planes_, &MirrorPlane::scatters); }
 
 std::vector<SeenPlane> PlanePicker::pick(const ViewQuery& query) const {
     const View& view = query.view;
-    const float tolerance = planeTolerance(stage_);
+    const float tolerance = planeTolerance(stage_.size());
     std::vector<SeenPlane> seen;
     for (const MirrorPlane& plane : planes_) {
         const bool faces = dot(plane.equation, view.viewer()) > 0;
-        // Scattered rays need the whole of a mirror's image, which a view inside another mirror does not draw.
-        if (!faces || (plane.scatters && query.job.nesting > 0)) continue;
+        // Within another reflection, the rest of the chain blurs about as well as a further view would.
+        if (!faces || (plane.scatters() && query.job.nesting > 0)) continue;
         if (const Rect area = view.cover(plane.bounds); !area.empty()) seen.push_back({plane, area, tolerance});
     }
     if (seen.size() <= 1) return seen;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/render/stage.hpp"
+
 namespace rl {
 namespace {
 
@@ -12,17 +14,18 @@ struct Face {
     std::array<vec3, 3> corners;
     vec3 normal;
     float area;
-    bool scatters;
+    float scatter;
 };
 
-void appendFlatFaces(const Stage& stage, const Object& object, std::vector<Face>& faces) {
-    const Material& material = stage.scene().materials[object.material];
-    const Materials::Entry& entry = stage.materials()[object.material];
-    const bool glossy = entry.minRoughness <= stage.settings().number("mirror.max_roughness");
+void appendFlatFaces(const PlaneSearch& search, const Object& object, std::vector<Face>& faces) {
+    const Material& material = search.scene.materials[object.material];
+    const MaterialSummary& summary = search.materials[object.material];
+    const bool glossy = summary.minRoughness <= search.settings.number("mirror.max_roughness");
     if (material.unlit || !object.mirror.value_or(glossy)) return;
 
-    const bool bumpy = material.texture(Slot::normal).image && stage.settings().is("reflections.normals", "mapped");
-    const bool scatters = entry.features.rough || bumpy;
+    const bool bumpy = material.texture(Slot::normal).image && search.settings.is("reflections.normals", "mapped");
+    // Nine tenths of a GGX lobe lie within six alphas.
+    const float lobe = summary.features.rough ? 6 * summary.maxRoughness * summary.maxRoughness : 0;
     const WorldMesh mesh(object);
     for (const uvec3 triangle : mesh.triangles) {
         const float area = length(mesh.areaVector(triangle));
@@ -31,8 +34,8 @@ void appendFlatFaces(const Stage& stage, const Object& object, std::vector<Face>
         const auto isFlatAt = [&](unsigned vertex) { return dot(mesh.normals[vertex], normal) > sameDirection; };
         const bool flat = isFlatAt(triangle.x) && isFlatAt(triangle.y) && isFlatAt(triangle.z);
         if (!flat && !object.mirror) continue;
-        faces.push_back({mesh.corners(triangle), normal, area, scatters || !flat});
-        if (material.doubleSided) faces.push_back({mesh.corners(triangle), -normal, area, scatters || !flat});
+        faces.push_back({mesh.corners(triangle), normal, area, bumpy || !flat ? pi : lobe});
+        if (material.doubleSided) faces.push_back({mesh.corners(triangle), -normal, area, bumpy || !flat ? pi : lobe});
     }
 }
 
@@ -43,17 +46,17 @@ bool holds(const MirrorPlane& plane, const Face& face, float tolerance) {
 
 }  // namespace
 
-float planeTolerance(const Stage& stage) { return 1e-4F * stage.size(); }
+float planeTolerance(float sceneSize) { return 1e-4F * sceneSize; }
 
-std::vector<MirrorPlane> findPlanes(const Stage& stage, bool dynamic) {
+std::vector<MirrorPlane> findPlanes(const PlaneSearch& search, bool dynamic) {
     std::vector<Face> faces;
-    for (const Object& object : stage.scene().objects) {
-        if (object.dynamic == dynamic) appendFlatFaces(stage, object, faces);
+    for (const Object& object : search.scene.objects) {
+        if (object.dynamic == dynamic) appendFlatFaces(search, object, faces);
     }
     // The largest faces found the planes, since their normals are the most exact.
     std::ranges::stable_sort(faces, std::greater{}, &Face::area);
 
-    const float tolerance = planeTolerance(stage) / 2;
+    const float tolerance = planeTolerance(search.sceneSize) / 2;
     std::vector<MirrorPlane> planes;
     for (const Face& face : faces) {
         auto plane =
@@ -64,11 +67,19 @@ std::vector<MirrorPlane> findPlanes(const Stage& stage, bool dynamic) {
         }
         for (const vec3 corner : face.corners) plane->bounds.add(corner);
         plane->area += face.area;
-        plane->scatters |= face.scatters;
+        plane->scatter = std::max(plane->scatter, face.scatter);
     }
     // Facets of curved surfaces are not worth a view each.
-    const float leastArea = 2e-5F * stage.size() * stage.size();
+    const float leastArea = 2e-5F * search.sceneSize * search.sceneSize;
     std::erase_if(planes, [&](const MirrorPlane& plane) { return plane.area < leastArea; });
+    return planes;
+}
+
+std::vector<MirrorPlane> findPlanes(const Scene& scene, const Settings& settings) {
+    const std::vector<MaterialSummary> materials = summarizeMaterials(scene);
+    const PlaneSearch search{scene, materials, settings, steadyBounds(scene).diagonal()};
+    std::vector<MirrorPlane> planes = findPlanes(search, false);
+    std::ranges::copy(findPlanes(search, true), std::back_inserter(planes));
     return planes;
 }
 

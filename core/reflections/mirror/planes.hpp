@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/render/stage.hpp"
+#include "core/render/material_summary.hpp"
 
 namespace rl {
 
@@ -11,13 +11,25 @@ struct MirrorPlane {
     vec4 equation{0};  ///< dot(equation, (p, 1)) is the height of p over the reflecting side.
     Box bounds;
     float area = 0;
-    bool scatters = false;  ///< Some of it is rough or normal-mapped, so its rays leave the mirror direction.
+    float scatter = 0;  ///< Radians by which roughness or a normal map may turn its rays from the mirror direction.
+
+    [[nodiscard]] bool scatters() const { return scatter > 0; }
 };
 
 /// How far from its plane a point of a mirror may lie.
-float planeTolerance(const Stage& stage);
+float planeTolerance(float sceneSize);
+
+struct PlaneSearch {
+    const Scene& scene;
+    const std::vector<MaterialSummary>& materials;
+    const Settings& settings;
+    float sceneSize;
+};
 
 /// The planes of the dynamic objects, or of the others.
-std::vector<MirrorPlane> findPlanes(const Stage& stage, bool dynamic);
+std::vector<MirrorPlane> findPlanes(const PlaneSearch& search, bool dynamic);
+
+/// The planes of all objects. It needs no device.
+std::vector<MirrorPlane> findPlanes(const Scene& scene, const Settings& settings);
 
 }  // namespace rl

@@ -4,198 +4,101 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/base/error.hpp"
 #include "core/base/parallel.hpp"
-#include "core/render/geometry.hpp"
-#include "core/scene/ray_caster.hpp"
+#include "core/reflections/probe/surveyor.hpp"
+#include "core/render/stage.hpp"
 
 namespace rl {
 namespace {
 
+constexpr size_t mostProbes = 64;
+constexpr int automaticProbes = 6;
 constexpr size_t candidateCount = 192;
-constexpr size_t targetCount = 512;
 
-/// Roberts' additive recurrence: evenly spread points in the unit 5-cube.
-float evenlySpread(size_t index, int dimension) {
-    constexpr double root = 1.1347241384015194;  // x^6 = x + 1
-    return static_cast<float>(glm::fract(0.5 + static_cast<double>(index) * std::pow(root, -1 - dimension)));
-}
-
-vec3 onSphere(size_t index) {
-    const float z = 2 * evenlySpread(index, 3) - 1;
-    const float turn = 2 * pi * evenlySpread(index, 4);
-    return {std::sqrt(1 - z * z) * vec2(std::cos(turn), std::sin(turn)), z};
-}
-
-struct SurfacePoint {
-    vec3 position;
-    vec3 normal;
-};
-
-/// How plainly a material shows a reflection. Never zero, so that a scene of matte surfaces still gets probes.
-float prominence(const Material& material) {
-    return 1e-4F + (material.unlit ? 0 : glm::mix(0.2F, 1.0F, material.metallic) * (1.02F - material.roughness));
-}
-
-/// Points on the reflectors, in proportion to their area and prominence.
-std::vector<SurfacePoint> sampleReflectors(const Scene& scene) {
-    const auto forEachTriangle = [&](const auto& visit) {
-        for (const Object& object : scene.objects) {
-            const WorldMesh mesh(object);
-            const float weight = prominence(scene.materials[object.material]);
-            for (const uvec3 triangle : mesh.triangles)
-                visit(mesh, triangle, weight * length(mesh.areaVector(triangle)));
-        }
-    };
-    double total = 0;
-    forEachTriangle([&](const WorldMesh&, uvec3, float weight) { total += weight; });
-
-    std::vector<SurfacePoint> points;
-    double passed = 0;
-    forEachTriangle([&](const WorldMesh& mesh, uvec3 triangle, float weight) {
-        passed += weight;
-        while ((static_cast<double>(points.size()) + 0.5) * total < passed * targetCount) {
-            const auto [a, b, c] = mesh.corners(triangle);
-            const vec3 onFarEdge = mix(b, c, evenlySpread(points.size(), 0));
-            points.push_back(
-                {mix(a, onFarEdge, std::sqrt(evenlySpread(points.size(), 1))), normalize(mesh.areaVector(triangle))});
-        }
-    });
-    return points;
-}
-
-class Surveyor {
+/// Greedy set cover: each probe goes where it sees the most that the ones before it do not.
+class Coverage {
 public:
-    Surveyor(const Scene& scene, const Box& bounds)
-        : scene_(scene), caster_(scene), bounds_(bounds), size_(bounds.diagonal()) {}
+    Coverage(const Surveyor& surveyor, const Settings& settings)
+        : surveyor_(surveyor),
+          traced_(settings.is("probe.parallax", "depth")),
+          emptied_(settings.is("probe.contents", "walls")),
+          count_(settings.integer("probe.count")),
+          targets_(surveyor.targets()),
+          covered_(targets_.size()) {}
 
-    /// What the reflectors show: the points that a probe ought to see.
-    [[nodiscard]] std::vector<SurfacePoint> targets() const {
-        std::vector<SurfacePoint> found;
-        size_t index = 0;
-        for (const SurfacePoint& from : sampleReflectors(scene_)) {
-            const vec3 direction = normalize(from.normal + 0.999F * onSphere(index++));
-            const vec3 origin = from.position + 1e-4F * size_ * from.normal;
-            if (const auto hit = caster_.cast(origin, direction); hit && showsItsFace(*hit, direction)) {
-                found.push_back({origin + hit->distance * direction, faceforward(hit->normal, direction, hit->normal)});
-            }
+    std::vector<Probe> place() {
+        std::vector<Place> places(candidateCount);
+        parallelFor(candidateCount, [&](size_t i) { places[i] = survey(surveyor_.candidate(i)); });
+        // Box projection gains nothing from a second probe in a room; tracing does, behind the furniture.
+        const bool onePerRoom = count_ == 0 && !traced_;
+        const float leastGain = (onePerRoom ? 0.04F : 0.001F) * static_cast<float>(targets_.size());
+
+        std::vector<Probe> probes;
+        while (std::ssize(probes) < (count_ > 0 ? count_ : automaticProbes) && !places.empty()) {
+            const Place best = *std::ranges::max_element(places, {}, [&](const Place& place) { return merit(place); });
+            if (!probes.empty() && gain(best) <= leastGain) break;
+            const Box room = surveyor_.roomAround(best.position);
+            const bool firstInRoom =
+                std::ranges::none_of(probes, [&](const Probe& probe) { return probe.box.contains(best.position); });
+            probes.push_back({!traced_ && firstInRoom ? centred(best, room) : best.position, room});
+            for (size_t i = 0; i < best.sights.size(); ++i) covered_[i] = std::max(covered_[i], best.sights[i]);
+            if (onePerRoom) std::erase_if(places, [&](const Place& place) { return room.contains(place.position); });
         }
-        return found;
-    }
-
-    /// From 0, inside or against an object, to 1 in open space. What stands close to a probe fills its picture.
-    [[nodiscard]] float openness(vec3 position) const {
-        constexpr size_t rays = 48;
-        float nearest = infinity;
-        size_t backFaces = 0;
-        for (size_t i = 0; i < rays; ++i) {
-            const auto hit = caster_.cast(position, onSphere(i));
-            if (!hit) continue;
-            nearest = std::min(nearest, hit->distance);
-            backFaces += showsItsFace(*hit, onSphere(i)) ? 0U : 1U;
-        }
-        return backFaces > rays / 4 ? 0 : std::min(nearest / (0.15F * size_), 1.0F);
-    }
-
-    /// From 0, if the target is hidden or seen edge-on, to 1.
-    [[nodiscard]] float sight(vec3 position, const SurfacePoint& target) const {
-        const float span = distance(position, target.position);
-        const vec3 direction = (target.position - position) / span;
-        const float facing = -dot(direction, target.normal);
-        return facing > 0 && !caster_.cast(position, direction, span - 1e-3F * size_) ? std::min(facing / 0.4F, 1.0F)
-                                                                                      : 0;
-    }
-
-    /// The walls, floor and ceiling around a point. A side that is mostly open lies as good as infinitely far.
-    [[nodiscard]] Box roomAround(vec3 position) const {
-        Box room;
-        for (int axis = 0; axis < 3; ++axis) {
-            room.min[axis] = position[axis] - distanceToWall(position, -mat3(1)[axis]);
-            room.max[axis] = position[axis] + distanceToWall(position, mat3(1)[axis]);
-        }
-        return room;
-    }
-
-    /// Around and above the scene too, since a lone object is best seen from outside its bounds.
-    [[nodiscard]] vec3 candidate(size_t index) const {
-        const vec3 unit(evenlySpread(index, 0), evenlySpread(index, 1), evenlySpread(index, 2));
-        const float margin = index % 4 == 3 ? 0.2F * size_ : 0;
-        return mix(bounds_.min - vec3(margin, 0, margin), bounds_.max + margin, unit);
+        return probes;
     }
 
 private:
-    [[nodiscard]] bool showsItsFace(const RayCaster::Hit& hit, vec3 direction) const {
-        return dot(hit.normal, direction) < 0 || scene_.materials[scene_.objects[hit.object].material].doubleSided;
+    struct Place {
+        vec3 position{0};
+        float openness = 0;
+        std::vector<float> sights;  ///< Of each target.
+    };
+
+    [[nodiscard]] Place survey(vec3 position) const {
+        Place place{position, surveyor_.openness(position)};
+        if (place.openness == 0) return place;
+        for (const SurfacePoint& target : targets_) place.sights.push_back(surveyor_.sight(position, target));
+        return place;
     }
 
-    [[nodiscard]] float distanceToWall(vec3 position, vec3 outward) const {
-        std::vector<float> distances;
-        size_t open = 0;
-        for (size_t i = 0; i < 64; ++i) {
-            const vec3 direction = normalize(outward + 0.6F * onSphere(i));
-            const auto hit = caster_.cast(position, direction);
-            if (!hit) ++open;
-            if (hit && std::abs(dot(hit->normal, outward)) > 0.7F)
-                distances.push_back(hit->distance * dot(direction, outward));
-        }
-        if (distances.size() <= open) return 1e3F * size_;
-        // Past the furniture, but short of what shows through a door.
-        const auto wall = distances.begin() + std::ssize(distances) * 7 / 10;
-        std::ranges::nth_element(distances, wall);
-        return *wall;
-    }
-
-    const Scene& scene_;
-    RayCaster caster_;
-    Box bounds_;
-    float size_;
-};
-
-struct Candidate {
-    vec3 position{0};
-    float openness = 0;
-    std::vector<float> sights;  ///< Of each target.
-};
-
-std::vector<Probe> coverGreedily(const Surveyor& surveyor, const PlacementRequest& request) {
-    const std::vector<SurfacePoint> targets = surveyor.targets();
-    std::vector<Candidate> candidates(candidateCount);
-    parallelFor(candidateCount, [&](size_t i) {
-        Candidate& candidate = candidates[i] = {surveyor.candidate(i), surveyor.openness(surveyor.candidate(i))};
-        if (candidate.openness == 0) return;
-        for (const SurfacePoint& target : targets)
-            candidate.sights.push_back(surveyor.sight(candidate.position, target));
-    });
-
-    std::vector<float> covered(targets.size());
-    const auto gain = [&](const Candidate& candidate) {
+    [[nodiscard]] float gain(const Place& place) const {
         const auto improvement = [](float sight, float before) { return std::max(sight - before, 0.0F); };
-        return std::inner_product(candidate.sights.begin(), candidate.sights.end(), covered.begin(), 0.0F, std::plus{},
+        return std::inner_product(place.sights.begin(), place.sights.end(), covered_.begin(), 0.0F, std::plus{},
                                   improvement);
-    };
-    const auto merit = [&](const Candidate& candidate) {
-        return (gain(candidate) + 1e-3F) * std::pow(candidate.openness, request.onePerRoom ? 0.5F : 0.2F);
-    };
-    const float leastGain = (request.onePerRoom ? 0.04F : 0.001F) * static_cast<float>(targets.size());
-
-    std::vector<Probe> probes;
-    while (std::ssize(probes) < request.maxCount && !candidates.empty()) {
-        const Candidate best = *std::ranges::max_element(candidates, {}, merit);
-        if (!probes.empty() && gain(best) <= leastGain) break;
-        probes.push_back({best.position, surveyor.roomAround(best.position)});
-        for (size_t i = 0; i < best.sights.size(); ++i) covered[i] = std::max(covered[i], best.sights[i]);
-        if (request.onePerRoom) {
-            std::erase_if(candidates,
-                          [&](const Candidate& other) { return probes.back().box.contains(other.position); });
-        }
     }
-    return probes;
-}
+
+    [[nodiscard]] float merit(const Place& place) const {
+        return (gain(place) + 1e-3F) * std::pow(place.openness, traced_ ? 0.2F : 0.5F);
+    }
+
+    /// The middle of a room sees its walls most evenly, so the probe goes as near it as the furniture allows.
+    [[nodiscard]] vec3 centred(const Place& place, const Box& room) const {
+        const vec3 middle = surveyor_.middleOf(room);
+        if (emptied_) return middle;
+        for (const float share : {1.0F, 0.75F, 0.5F, 0.25F}) {
+            const vec3 position = mix(place.position, middle, share);
+            if (merit(survey(position)) > 0.8F * merit(place)) return position;
+        }
+        return place.position;
+    }
+
+    const Surveyor& surveyor_;
+    bool traced_;
+    bool emptied_;
+    int count_;
+    std::vector<SurfacePoint> targets_;
+    std::vector<float> covered_;
+};
 
 }  // namespace
 
-std::vector<Probe> placeProbes(const Scene& scene, const Box& bounds, const PlacementRequest& request) {
-    const Surveyor surveyor(scene, bounds);
-    if (scene.probes.empty()) return coverGreedily(surveyor, request);
+std::vector<Probe> chooseProbes(const Scene& scene, const Settings& settings) {
+    if (scene.probes.size() > mostProbes)
+        throw InputError("the scene has {} probes; the most is {}", scene.probes.size(), mostProbes);
+    const Scene still = withoutDynamicObjects(scene);
+    const Surveyor surveyor(still, steadyBounds(scene));
+    if (scene.probes.empty()) return Coverage(surveyor, settings).place();
     std::vector<Probe> probes = scene.probes;
     for (Probe& probe : probes) {
         if (probe.box.empty()) probe.box = surveyor.roomAround(probe.position);

@@ -1,6 +1,5 @@
 #include "core/reflections/probe/probe.hpp"
 
-#include "core/base/error.hpp"
 #include "core/base/hash.hpp"
 #include "core/reflections/probe/placement.hpp"
 #include "core/reflections/probe/probe_set.hpp"
@@ -10,7 +9,6 @@ namespace {
 
 using ProbeSetPointer = std::shared_ptr<ProbeSet>;
 
-constexpr size_t mostProbes = 64;
 constexpr int bakedTaps = 32;
 constexpr int realtimeTaps = 8;
 
@@ -54,15 +52,6 @@ Chain chainShowing(const Stage& stage, const ProbeSetPointer& probes) {
 
 bool tracesDepth(const Stage& stage) { return stage.settings().is("probe.parallax", "depth"); }
 
-std::vector<Probe> chooseProbes(const Stage& stage, const Scene& staticScene) {
-    if (staticScene.probes.size() > mostProbes) {
-        throw InputError("the scene has {} probes; the most is {}", staticScene.probes.size(), mostProbes);
-    }
-    const int count = stage.settings().integer("probe.count");
-    return placeProbes(staticScene, stage.bounds(),
-                       {.maxCount = count > 0 ? count : 6, .onePerRoom = count == 0 && !tracesDepth(stage)});
-}
-
 /// Each bounce is a capture that shows the reflections of the one before.
 void captureBounces(Stage& stage, ProbeSet& result) {
     stage.update(Stage::Objects::staticOnly);
@@ -78,13 +67,16 @@ void captureBounces(Stage& stage, ProbeSet& result) {
 }
 
 /// A name that changes with anything that changes the bake.
-std::string bakeName(const Stage& stage, const Scene& staticScene, bool traceable) {
+std::string bakeName(const Stage& stage, bool traceable) {
     Hash hash;
-    hash.text(REFLECTLAB_VERSION).text(contentHash(staticScene)).value(stage.bounds()).value(traceable);
+    hash.text(REFLECTLAB_VERSION)
+        .text(contentHash(withoutDynamicObjects(stage.scene())))
+        .value(stage.bounds())
+        .value(traceable);
     hash.value(stage.materials().lodBias()).value(stage.materials().maxRoughness());
     for (const std::string_view key :
-         {"probe.resolution", "probe.count", "probe.parallax", "probe.bounces", "texture.filter", "reflections.normals",
-          "shadows.enabled", "shadows.atlas_size", "shadows.tile_size"}) {
+         {"probe.resolution", "probe.count", "probe.parallax", "probe.contents", "probe.bounces", "texture.filter",
+          "reflections.normals", "shadows.enabled", "shadows.atlas_size", "shadows.tile_size"}) {
         hash.text(stage.settings().text(key));
     }
     return "probes-" + hash.hex();
@@ -92,15 +84,14 @@ std::string bakeName(const Stage& stage, const Scene& staticScene, bool traceabl
 
 ProbeSetPointer bakeProbes(const MethodContext& context, bool traceable) {
     Stage& stage = context.stage;
-    const Scene staticScene = stage.staticScene();
-    const std::string name = bakeName(stage, staticScene, traceable);
-    bool loaded = false;
+    const std::string name = bakeName(stage, traceable);
     // The store is part of the key, so that a bake is saved even if an earlier job without one made it.
     return context.bakes.get<ProbeSet>(name + stage.settings().text("probe.cache"), [&] {
         ProbeSetPointer probes;
         stage.gpu().setUp("probe/place", [&] {
-            probes = std::make_shared<ProbeSet>(stage, chooseProbes(stage, staticScene), traceable);
+            probes = std::make_shared<ProbeSet>(stage, chooseProbes(stage.scene(), stage.settings()), traceable);
         });
+        bool loaded = false;
         if (context.store.load) {
             stage.gpu().setUp("probe/load", [&] {
                 loaded = probes->load(context.store, name);

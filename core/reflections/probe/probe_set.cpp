@@ -34,8 +34,10 @@ View ProbeSet::faceView(int layer, const gl::Texture& maps) const {
 
 void ProbeSet::capture(Chain& chain, int firstLayer, int layerCount) {
     for (int layer = firstLayer; layer < firstLayer + layerCount; ++layer) {
-        chain.light(faceView(layer, radiance_.texture()), {.nesting = 1})
-            .composite(stage_.gpu(), {radiance_.texture(), layer});
+        View view = faceView(layer, radiance_.texture());
+        if (stage_.settings().is("probe.contents", "walls"))
+            view.emptiedRoom = probes_[static_cast<size_t>(layer / 6)].box;
+        chain.light(view, {.nesting = 1}).composite(stage_.gpu(), {radiance_.texture(), layer});
         if (surfaces_) captureSurfaces(layer);
     }
     stage_.gpu().offer("faces", radiance_.texture());

@@ -41,13 +41,14 @@ struct MaterialAtlas::Layout {
     [[nodiscard]] std::vector<vec4> rows(const Stage& stage) const {
         std::vector<vec4> all;
         for (size_t i = 0; i < stage.scene().materials.size(); ++i) {
-            std::ranges::copy(stage.materials()[i].rows, std::back_inserter(all));
+            std::ranges::copy(stage.materials().summaries()[i].rows, std::back_inserter(all));
             for (size_t slot = 0; slot < slotCount; ++slot) {
                 const Tile tile{&stage.scene().materials[i].textures[slot], slot};
                 const auto placed = indices.find(tile);  // Not if no object has this material.
                 const glm::ivec3 corner = placed != indices.end() ? packing.corners[placed->second] : glm::ivec3(0);
                 all.emplace_back(ivec2(corner) + 1, tile.size());
-                all.emplace_back(static_cast<int>(tile.texture->wrap[0]), static_cast<int>(tile.texture->wrap[1]), corner.z, 0);
+                all.emplace_back(static_cast<int>(tile.texture->wrap[0]), static_cast<int>(tile.texture->wrap[1]),
+                                 corner.z, 0);
             }
         }
         return all;
@@ -60,7 +61,10 @@ struct MaterialAtlas::Layout {
 MaterialAtlas::MaterialAtlas(const Stage& stage) : MaterialAtlas(stage, Layout(stage.scene())) {}
 
 MaterialAtlas::MaterialAtlas(const Stage& stage, const Layout& layout)
-    : texels_({.format = GL_RGBA16, .size = layout.packing.extent, .target = GL_TEXTURE_2D_ARRAY, .layers = layout.packing.pages}),
+    : texels_({.format = GL_RGBA16,
+               .size = layout.packing.extent,
+               .target = GL_TEXTURE_2D_ARRAY,
+               .layers = layout.packing.pages}),
       rows_(layout.rows(stage)),
       rowTexels_(rows_) {
     for (const auto& [tile, index] : layout.indices) {
@@ -69,7 +73,8 @@ MaterialAtlas::MaterialAtlas(const Stage& stage, const Layout& layout)
         if (textured) stage.materials().bindTexture(program, "uSource", *tile.texture, tile.slot, gl::Filter::nearest);
         const glm::ivec3 corner = layout.packing.corners[index];
         gl::Target({{texels_, corner.z}})
-            .fill(program.set("uTile", vec4(ivec2(corner) + 1, tile.size())), {.scissor = Rect{corner, ivec2(corner) + tile.size() + 2}});
+            .fill(program.set("uTile", vec4(ivec2(corner) + 1, tile.size())),
+                  {.scissor = Rect{corner, ivec2(corner) + tile.size() + 2}});
     }
 }
 

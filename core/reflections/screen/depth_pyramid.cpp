@@ -6,20 +6,23 @@ namespace {
 /// As LARGEST_CELL in slabs.glsl. Padding the image to a multiple of it makes every cell whole, at any size.
 constexpr int largestCell = 64;
 
+ivec2 roundUpToCells(ivec2 pixels) { return (pixels + largestCell - 1) / largestCell * largestCell; }
+
 }  // namespace
 
 // The levels lie side by side in one texture, not in mips: llvmpipe picks one mip for each 2x2 pixels.
 DepthPyramid::DepthPyramid(gl::Gpu& gpu, const Source& source)
     : view_(source.view),
       thickness_(source.thickness > 0 ? vec2(source.thickness, 1e9F) : vec2(0.01F * source.sceneSize, 0.03F)),
-      padded_((view_.size + largestCell - 1) / largestCell * largestCell),
+      padded_(roundUpToCells(view_.size)),
       levels_(gpu.scratch(GL_RG32F, padded_ + ivec2(0, padded_.y / 2))) {
     const gl::Target target({levels_});
     gl::Program& first = gpu.fullscreen("reflections/screen/first_slabs.frag", {{"HAS_BACK", source.back != nullptr}})
                              .with(*this)
                              .set("uFront", source.front);
     if (source.back != nullptr) first.set("uBack", *source.back);
-    target.fill(first, {.scissor = Rect{ivec2(0), padded_}});
+    const Rect area{view_.crop.min / largestCell * largestCell, roundUpToCells(view_.crop.max)};
+    target.fill(first, {.scissor = area});
 
     for (int cell = 2; source.hierarchical && cell <= largestCell; cell *= 2) {
         const ivec2 corner(padded_.x - 2 * padded_.x / cell, padded_.y);
@@ -27,7 +30,7 @@ DepthPyramid::DepthPyramid(gl::Gpu& gpu, const Source& source)
         target.fill(gpu.fullscreen("reflections/screen/merge_slabs.frag")
                         .with(*this)
                         .set("uCellSize", static_cast<float>(cell)),
-                    {.scissor = Rect{corner, corner + padded_ / cell}});
+                    {.scissor = Rect{corner + area.min / cell, corner + area.max / cell}});
     }
     gpu.offer("slabs", *levels_);
 }

@@ -39,6 +39,11 @@ private:
             front = drawView(stage_, view).opaque;
             gpu_.offer("color", *front.color);
         }
+        if (front.samples) {
+            // A fringe would bleed into hits beside it, and pair with the back of whatever is behind it.
+            const auto pass = gpu_.pass("ssr/unmix");
+            front = withoutFringes(gpu_, front);
+        }
         std::optional<GBuffer> back;
         if (!settings_.is("ssr.backfaces", "off")) {
             const auto pass = gpu_.pass("ssr/backfaces");

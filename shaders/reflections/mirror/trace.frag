@@ -22,5 +22,6 @@ void main() {
     if (!inPlane || (HAS_FALLBACK != 0 && !walk.hit && !reachesSky)) discard;
 
     float rayLength = walk.hit ? distance(worldPoint(line, t), ray.origin) : uSceneSize;
-    answer(textureLod(uImage, screenPoint(line, t).xy, 0.0).rgb, rayLength);
+    vec2 pixel = clamp(pointOn(line, t).xy, uCrop.xy + 0.5, uCrop.zw - 0.5);
+    answer(textureLod(uImage, pixel / uViewSize, 0.0).rgb, rayLength);
 }

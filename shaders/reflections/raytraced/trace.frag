@@ -26,6 +26,8 @@ void main() {
         if (hit.triangle < 0) break;
         vec3 position;
         Material material = materialAt(hit, position);
+        // A glint narrower than the gap between rays would be a firefly. Widening it keeps its energy.
+        material.highlightRoughness = max(material.highlightRoughness, ray.spread);
         Shading shading = shade(material, position, -ray.direction);
 
         float brightness = visibility * maxOf(shading.specular);

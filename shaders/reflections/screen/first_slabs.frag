@@ -10,8 +10,8 @@ layout(location = 0) out vec2 oSlab;
 float slope(vec2 uv, float depth, vec2 pixels) {
     vec2 offset = pixels / uViewSize;
     vec2 before = uv - offset, after = uv + offset;
-    if (minOf(before) < 0.0) before = after;
-    if (maxOf(after) > 1.0) after = before;
+    if (minOf(before * uViewSize - uCrop.xy) < 0.0) before = after;
+    if (maxOf(after * uViewSize - uCrop.zw) > 0.0) after = before;
     return min(abs(fetch(uFront, before).w - depth), abs(fetch(uFront, after).w - depth));
 }
 
@@ -29,6 +29,6 @@ void main() {
     // The front lies behind all of the pixel's own surface, so that a ray cannot hit the surface that it leaves.
     // The back overlaps the next pixel's slab, so that no ray slips between the two.
     float front = depth + 0.6 * rise;
-    bool empty = depth == NO_DEPTH || maxOf(uv) > 1.0;
+    bool empty = depth == NO_DEPTH || gl_FragCoord.xy != clamp(gl_FragCoord.xy, uCrop.xy, uCrop.zw);
     oSlab = empty ? EMPTY_SLAB : vec2(nearnessOf(front), nearnessOf(max(back, front + 1.2 * rise)));
 }

@@ -29,9 +29,9 @@ Line lineOf(Ray ray, float maxDistance) {
     Line line;
     line.start = toScreen(ray.origin) * toPixels;
     line.delta = toScreen(ray.origin + min(maxDistance, toNearPlane) * ray.direction) * toPixels - line.start;
-    vec2 edge = mix(vec2(0.01), uViewSize - 0.01, greaterThanEqual(reciprocal(line.delta.xy), vec2(0.0)));
+    vec2 edge = mix(uCrop.xy + 0.01, uCrop.zw - 0.01, greaterThanEqual(reciprocal(line.delta.xy), vec2(0.0)));
     line.end = clamp(minOf((edge - line.start.xy) * reciprocal(line.delta.xy)), 0.0, 1.0);
-    if (depth < uNear || line.start.xy != clamp(line.start.xy, vec2(0.0), uViewSize)) line.end = 0.0;
+    if (depth < uNear || line.start.xy != clamp(line.start.xy, uCrop.xy, uCrop.zw)) line.end = 0.0;
     line.leavesScreen = line.end < 1.0 || toNearPlane < maxDistance;
     return line;
 }

@@ -43,10 +43,14 @@ float confidenceOf(Ray ray, vec4 record, float rayLength) {
            (OPT_SSR_FRESNEL_FADE > 0.0 ? mix(1.0, pow(max(facing, 1e-6), OPT_SSR_FRESNEL_POWER), OPT_SSR_FRESNEL_FADE) : 1.0);
 }
 
-// Alpha is 0 where a layer is empty, so dividing by it keeps silhouettes from darkening.
 vec3 layerValue(sampler2D front, sampler2D back, bool isBack, vec2 uv) {
-    vec4 value = OPT_SSR_BACKFACES_SHADED != 0 && isBack ? textureLod(back, uv, 0.0) : textureLod(front, uv, 0.0);
-    return value.rgb / max(value.a, 1e-3);
+    return (OPT_SSR_BACKFACES_SHADED != 0 && isBack ? textureLod(back, uv, 0.0) : textureLod(front, uv, 0.0)).rgb;
+}
+
+// Whether the four texels that a bilinear read mixes all lie at about this depth.
+bool isOneSurface(bool isBack, vec2 uv, float depth) {
+    vec4 apart = abs((isBack ? textureGather(uBackSurface, uv, 3) : textureGather(uFrontSurface, uv, 3)) - depth);
+    return maxOf(max(apart.xy, apart.zw)) < 24.0 * pixelWidthAt(depth);
 }
 
 void main() {
@@ -62,9 +66,8 @@ void main() {
     // The hit pixel's plane places the hit between pixels, unless that lands too far off to trust.
     float onPlane = distanceToPlane(ray, point, hit.normal);
     vec2 refined = toScreen(ray.origin + onPlane * ray.direction).xy;
-    bool trusted = maxOf(abs(refined - record.xy) * uViewSize) < (SHARED_RAYS != 0 ? 3.0 : 2.0) &&
-                   (!isBack || textureLod(uBackColor, refined, 0.0).a > 0.1);
-    vec2 uv = trusted ? refined : record.xy;
+    bool trusted = maxOf(abs(refined - record.xy) * uViewSize) < (SHARED_RAYS != 0 ? 3.0 : 2.0);
+    vec2 uv = trusted && isOneSurface(isBack, refined, hit.depth) ? refined : record.xy;
     hit.depth = max((trusted ? onPlane : distance(point, ray.origin)) - 0.5 * pixel, 0.1 * pixel);
 
     answerWithHit(OPT_SSR_MULTIPLIER * layerValue(uFrontColor, uBackColor, isBack, uv),
