@@ -198,7 +198,7 @@ TEST_F(GltfGeometry, LimitsAreCheckedBeforeAnyWork) {
     EXPECT_THAT(refused(), HasSubstr("nested nodes are past the limit of 1000"));
     gltf_ = {};
     gltf_.json["accessors"][0]["count"] = 4'000'000'000;
-    EXPECT_THAT(refused(), HasSubstr("vertices are past the limit"));
+    EXPECT_THAT(refused(), HasSubstr("triangles are past the limit"));
     gltf_.json["accessors"][0]["count"] = 90'000'000;
     EXPECT_THAT(refused(), HasSubstr("past the end"));
 }

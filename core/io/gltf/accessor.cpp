@@ -1,5 +1,6 @@
 #include "core/io/gltf/accessor.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 #include "core/io/model/limits.hpp"
@@ -43,8 +44,8 @@ std::vector<T> readDense(Document& document, const Json& location, size_t type, 
     return withComponent(type, [&]<class Stored>(Stored component) {
         const size_t size = width * sizeof component;
         const size_t stride = std::max(size, whole(document.item("bufferViews", view), "byteStride", 0));
-        const size_t start = whole(location, "byteOffset", 0) + elements.first * stride;
-        if (stride > 4096 || (elements.count > 0 && start + (elements.count - 1) * stride + size > bytes.size())) {
+        const size_t start = whole(location, "byteOffset", 0);
+        if (stride > 4096 || (elements.count > 0 && start + (elements.end() - 1) * stride + size > bytes.size())) {
             throw InputError("an accessor reaches past the end of bufferViews[{}]", view);
         }
         std::vector<T> values(elements.count * width);
@@ -52,8 +53,9 @@ std::vector<T> readDense(Document& document, const Json& location, size_t type, 
             throw InputError("indices must be unsigned integers");
         } else {
             for (size_t row = 0; row < elements.count; ++row) {
+                const Bytes stored = bytes.subspan(start + elements[row] * stride);
                 for (size_t column = 0; column < width; ++column) {
-                    std::memcpy(&component, &bytes[start + row * stride + column * sizeof component], sizeof component);
+                    std::memcpy(&component, &stored[column * sizeof component], sizeof component);
                     values[row * width + column] = static_cast<T>(component);
                 }
             }
@@ -63,6 +65,12 @@ std::vector<T> readDense(Document& document, const Json& location, size_t type, 
 }
 
 }  // namespace
+
+size_t Elements::find(size_t element) const {
+    if (chosen.empty()) return element;
+    const auto found = std::ranges::lower_bound(chosen, element);
+    return found != chosen.end() && *found == element ? static_cast<size_t>(found - chosen.begin()) : count;
+}
 
 Accessor::Accessor(Document& document, size_t index)
     : document_(document),
@@ -82,19 +90,19 @@ const Accessor& Accessor::require(size_t width, std::string_view use) const {
 
 template <class T>
 std::vector<T> Accessor::read(Elements elements) const {
-    if (elements.first + elements.count > count_) throw InputError("accessors[{}] has too few elements", index_);
+    if (elements.end() > count_) throw InputError("accessors[{}] has too few elements", index_);
     std::vector<T> values = json_.contains("bufferView") ? readDense<T>(document_, json_, type_, width_, elements)
                                                          : std::vector<T>(elements.count * width_);
     const Json& sparse = member(json_, "sparse");
     if (sparse.is_null()) return values;
 
-    const Elements all{0, whole(sparse, "count", {})};
+    const Elements all{whole(sparse, "count", {})};
     const Json& indices = member(sparse, "indices");
     const auto rows = readDense<uint32_t>(document_, indices, whole(indices, "componentType", {}), 1, all);
     const auto changes = readDense<T>(document_, member(sparse, "values"), type_, width_, all);
     for (size_t change = 0; change < rows.size(); ++change) {
-        if (rows[change] < elements.first || rows[change] >= elements.first + elements.count) continue;
-        std::copy_n(&changes[change * width_], width_, &values[(rows[change] - elements.first) * width_]);
+        const size_t index = elements.find(rows[change]);
+        if (index < elements.count) std::copy_n(&changes[change * width_], width_, &values[index * width_]);
     }
     return values;
 }
@@ -107,11 +115,11 @@ void Accessor::normalize(std::vector<float>& values) const {
 }
 
 std::vector<float> Accessor::floats(std::optional<Elements> elements) const {
-    std::vector<float> values = read<float>(elements.value_or(Elements{0, count_}));
+    std::vector<float> values = read<float>(elements.value_or(Elements{count_}));
     normalize(values);
     return values;
 }
 
-std::vector<uint32_t> Accessor::integers() const { return read<uint32_t>({0, count_}); }
+std::vector<uint32_t> Accessor::integers() const { return read<uint32_t>({count_}); }
 
 }  // namespace rl::gltf

@@ -8,10 +8,16 @@ inline constexpr size_t unsignedShortType = 5123;
 inline constexpr size_t unsignedIntType = 5125;
 inline constexpr size_t floatType = 5126;
 
-/// A run of an accessor's elements.
+/// Some of an accessor's elements: the first `count`, or else those `chosen`, which rise.
 struct Elements {
-    size_t first = 0;
     size_t count = 0;
+    std::span<const uint32_t> chosen;
+
+    [[nodiscard]] size_t operator[](size_t index) const { return chosen.empty() ? index : chosen[index]; }
+    /// One past the last.
+    [[nodiscard]] size_t end() const { return count == 0 ? 0 : (*this)[count - 1] + 1; }
+    /// The index of an element among these; `count` or more if it is not one.
+    [[nodiscard]] size_t find(size_t element) const;
 };
 
 /// An accessor of any component type, dense or sparse, as plain numbers.

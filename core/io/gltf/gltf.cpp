@@ -117,7 +117,7 @@ std::vector<mat4> readInstances(Document& document, const Json& attributes) {
     const auto apply = [&](const char* name, size_t width, const auto& matrixOf) {
         if (!attributes.contains(name)) return;
         const auto values =
-            Accessor(document, whole(attributes, name, {})).require(width, name).floats(Elements{0, count});
+            Accessor(document, whole(attributes, name, {})).require(width, name).floats(Elements{count});
         for (size_t i = 0; i < count; ++i) transforms[i] *= matrixOf(&values[i * width]);
     };
     apply("TRANSLATION", 3, [](const float* v) { return translate(mat4(1), glm::make_vec3(v)); });

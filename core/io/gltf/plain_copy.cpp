@@ -35,6 +35,7 @@ public:
         json_["asset"]["version"] = "2.0";
         Json roots = Json::array();
         for (const size_t node : rootNodes(document)) roots.push_back(addNode(node, 1));
+        checkTriangleCount();
         for (const auto& [source, copy] : nodes_) addMeshAndSkin(document.item("nodes", source), copy);
         if (meshes_.empty() || binary_.empty()) throw InputError("it has no triangles");
         json_["scene"] = 0;
@@ -46,7 +47,6 @@ public:
         std::string text = json_.dump();
         text.resize((text.size() + 3) / 4 * 4, ' ');
         const size_t total = 28 + text.size() + binary_.size();
-        if (total > std::numeric_limits<uint32_t>::max()) throw InputError("its meshes are past the limit of 4 GiB");
         const auto word = [](size_t value) {
             const auto narrow = static_cast<uint32_t>(value);
             return std::string(reinterpret_cast<const char*>(&narrow), sizeof narrow);
@@ -62,9 +62,21 @@ private:
         return json_[list].size() - 1;
     }
 
+    void checkTriangleCount() {
+        size_t triangles = 0;
+        for (const auto& [source, copy] : nodes_) {
+            const Json& node = document_.item("nodes", source);
+            if (!node.contains("mesh")) continue;
+            for (const Json& primitive : member(document_.item("meshes", whole(node, "mesh", {})), "primitives")) {
+                triangleLimit.check(triangles += Primitive::triangleCount(document_, primitive));
+            }
+        }
+    }
+
     template <class T>
     size_t addAccessor(const std::vector<T>& values, size_t width, size_t componentType = floatType) {
         const size_t length = values.size() * sizeof(T);
+        meshByteLimit.check(binary_.size() + length);
         const size_t view =
             append("bufferViews", {{"buffer", 0}, {"byteOffset", binary_.size()}, {"byteLength", length}});
         binary_.append(reinterpret_cast<const char*>(values.data()), length);
@@ -120,7 +132,7 @@ private:
         for (size_t i = 0; i < matrices.size(); ++i) matrices[i] = i % 16 % 5 == 0 ? 1 : 0;  // assimp crashes on none.
         if (skin.contains("inverseBindMatrices")) {
             const Accessor accessor(document_, whole(skin, "inverseBindMatrices", {}));
-            matrices = accessor.require(16, "a skin").floats(Elements{0, joints.size()});
+            matrices = accessor.require(16, "a skin").floats(Elements{joints.size()});
         }
         return append("skins", {{"joints", joints}, {"inverseBindMatrices", addAccessor(matrices, 16)}});
     }
@@ -134,7 +146,6 @@ private:
                 continue;
             }
             const Primitive primitive(document_, source);
-            triangleLimit.check(triangles_ += primitive.indices().size() / 3);
             if (!primitive.indices().empty()) primitives.push_back(copyPrimitive(primitive, source, jointCount));
         }
         if (primitives.empty()) return std::nullopt;
@@ -201,7 +212,6 @@ private:
     LoadRecord& record_;
     Json json_;
     std::string binary_;
-    size_t triangles_ = 0;
     // From indices in the document to those in the copy.
     std::map<size_t, size_t> nodes_;
     std::map<size_t, size_t> skins_;

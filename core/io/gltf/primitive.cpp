@@ -38,30 +38,46 @@ bool Primitive::isSurface(const Json& json) {
     return mode >= listMode && member(json, "attributes").contains("POSITION");
 }
 
+size_t Primitive::triangleCount(Document& document, const Json& json) {
+    if (!isSurface(json)) return 0;
+    const size_t positions = whole(member(json, "attributes"), "POSITION", {});
+    const size_t corners = whole(document.item("accessors", whole(json, "indices", positions)), "count", {});
+    return whole(json, "mode", listMode) == listMode ? corners / 3 : std::max<size_t>(corners, 2) - 2;
+}
+
 Primitive::Primitive(Document& document, const Json& json)
     : document_(document), json_(json), dracoIds_(member(extension(json, dracoExtension), "attributes")) {
-    const Accessor positions(document, whole(member(json, "attributes"), "POSITION", {}));
-    size_t vertexCount = positions.count();
-    if (!dracoIds_.is_null()) {
+    if (dracoIds_.is_null()) {
+        readIndices();
+    } else {
         draco_ = decodeDraco(document.view(whole(extension(json, dracoExtension), "bufferView", {})));
         indices_ = std::move(draco_.indices);
-        vertexCount = draco_.vertexCount;
-    } else {
-        if (json.contains("indices")) {
-            indices_ = Accessor(document, whole(json, "indices", {})).require(1, "an index").integers();
-        } else {
-            // A false count fails here, before it is allocated.
-            if (vertexCount > 0) std::ignore = positions.floats(Elements{vertexCount - 1, 1});
-            indices_.resize(vertexCount);
-            std::iota(indices_.begin(), indices_.end(), 0);
-        }
-        indices_ = asTriangleList(std::move(indices_), whole(json, "mode", listMode));
+        vertices_.count = draco_.vertexCount;
     }
-    if (indices_.empty()) return;
-    const auto [lowest, highest] = std::ranges::minmax(indices_);
-    if (highest >= vertexCount) throw InputError("a triangle uses vertex {} of only {}", highest, vertexCount);
-    vertices_ = {lowest, highest - lowest + 1};
-    for (uint32_t& index : indices_) index -= lowest;
+    if (const uint32_t highest = indices_.empty() ? 0 : std::ranges::max(indices_); highest >= vertices_.count) {
+        throw InputError("a triangle uses vertex {} of only {}", highest, vertices_.count);
+    }
+    if (dracoIds_.is_null() && vertices_.count > indices_.size()) keepOnlyUsedVertices();
+}
+
+void Primitive::readIndices() {
+    vertices_.count = Accessor(document_, whole(member(json_, "attributes"), "POSITION", {})).count();
+    if (json_.contains("indices")) {
+        indices_ = Accessor(document_, whole(json_, "indices", {})).require(1, "an index").integers();
+    } else {
+        // Reading the positions proves their count, which is otherwise only a claim.
+        indices_.resize(attribute("POSITION", 3).size() / 3);
+        std::iota(indices_.begin(), indices_.end(), 0);
+    }
+    indices_ = asTriangleList(std::move(indices_), whole(json_, "mode", listMode));
+}
+
+void Primitive::keepOnlyUsedVertices() {
+    used_ = indices_;
+    std::ranges::sort(used_);
+    used_.erase(std::unique(used_.begin(), used_.end()), used_.end());
+    vertices_ = {used_.size(), used_};
+    for (uint32_t& index : indices_) index = static_cast<uint32_t>(vertices_.find(index));
 }
 
 std::vector<float> Primitive::attribute(const std::string& name, size_t width) const {
@@ -77,9 +93,7 @@ std::vector<float> Primitive::attribute(const std::string& name, size_t width) c
         if (stored == draco_.attributes.end() || stored->second.size() != draco_.vertexCount * accessor.width()) {
             throw InputError("its Draco data lacks {}", name);
         }
-        const auto used =
-            std::span(stored->second).subspan(vertices_.first * accessor.width(), vertices_.count * accessor.width());
-        values.assign(used.begin(), used.end());
+        values = stored->second;
         accessor.normalize(values);
     } else {
         values = accessor.floats(vertices_);

@@ -5,14 +5,18 @@
 
 namespace rl::gltf {
 
-/// The data of a primitive of triangles, however it is stored. It covers only the run of vertices that the primitive
-/// uses, because many primitives may share one large accessor.
+/// The data of a primitive of triangles, however it is stored. Many primitives may share one large accessor, so it
+/// leaves out the vertices that it does not use, where those are many.
 class Primitive {
 public:
     Primitive(Document& document, const Json& json);
+    Primitive(const Primitive&) = delete;
+    Primitive& operator=(const Primitive&) = delete;
 
     /// Whether it is made of triangles, and has positions.
     static bool isSurface(const Json& json);
+    /// As the file claims, with nothing decoded.
+    static size_t triangleCount(Document& document, const Json& json);
 
     /// A list of triangles, even for a strip or a fan.
     [[nodiscard]] const std::vector<uint32_t>& indices() const { return indices_; }
@@ -21,11 +25,15 @@ public:
     [[nodiscard]] std::vector<float> morphOffsets(const Json& target, const char* name) const;
 
 private:
+    void readIndices();
+    void keepOnlyUsedVertices();
+
     Document& document_;
     const Json& json_;
     const Json& dracoIds_;
     DracoMesh draco_;
     std::vector<uint32_t> indices_;
+    std::vector<uint32_t> used_;
     Elements vertices_;
 };
 

@@ -19,6 +19,9 @@ struct SceneLimit {
 
 inline constexpr SceneLimit triangleLimit{50'000'000, "triangles"};
 inline constexpr SceneLimit vertexLimit{150'000'000, "vertices"};
+/// The repaired copy's lengths are 32-bit.
+inline constexpr SceneLimit meshByteLimit{3'500'000'000, "bytes of glTF mesh data"};
+inline constexpr SceneLimit texelLimit{4'000'000'000, "texels in one model"};
 inline constexpr SceneLimit objectLimit{1'000'000, "objects"};
 inline constexpr SceneLimit nestingLimit{1000, "levels of nested nodes"};
 

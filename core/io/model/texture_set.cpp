@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.hpp"
 #include "core/io/model/file_search.hpp"
+#include "core/io/model/limits.hpp"
 
 namespace rl {
 
@@ -12,7 +13,10 @@ TextureSet::Handle TextureSet::request(const std::string& name, Slot slot,
     auto& image = images_[{name, encoding}];
     if (!image) {
         image = std::make_shared<Image8>();
-        pending_.emplace_back([image, encoding, read = std::move(read)] { *image = read(encoding); });
+        pending_.emplace_back([this, image, encoding, read = std::move(read)] {
+            *image = read(encoding);
+            texelLimit.check(texels_ += image->values.size() / 4);
+        });
     }
     return image;
 }

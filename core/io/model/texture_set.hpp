@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <map>
 #include <memory>
@@ -32,6 +33,7 @@ private:
     LoadRecord& record_;
     std::map<std::pair<std::string, TextureEncoding>, std::shared_ptr<Image8>> images_;
     std::vector<std::function<void()>> pending_;
+    std::atomic<size_t> texels_ = 0;
 };
 
 }  // namespace rl
