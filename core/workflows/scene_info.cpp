@@ -5,6 +5,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "core/reflections/mirror/planes.hpp"
+#include "core/reflections/probe/placement.hpp"
 #include "core/workflows/table.hpp"
 
 namespace rl {
@@ -57,6 +59,13 @@ Json infoOf(const Light& light) {
             {"direction", light.type == LightType::point ? Json() : decimal(light.direction)},
             {"range", decimal(light.range)},
             {"shadow", light.castsShadow}};
+}
+
+Json infoOf(const MirrorPlane& plane) {
+    return {{"center", decimal(plane.bounds.center())},
+            {"normal", decimal(plane.equation)},
+            {"area", decimal(plane.area)},
+            {"rough", plane.scatters}};
 }
 
 Json infoOf(const Probe& probe) {
@@ -138,7 +147,8 @@ Json sceneInfo(const LoadedScene& loaded, const Settings& settings) {
             {"materials", infoOfEach(scene.materials)},
             {"cameras", infoOfEach(scene.cameras)},
             {"lights", infoOfEach(scene.lights)},
-            {"probes", infoOfEach(scene.probes)},
+            {"mirrors", infoOfEach(findPlanes(scene, settings))},
+            {"probes", infoOfEach(chooseProbes(scene, settings))},
             {"notes", loaded.notes},
             {"missing_textures", loaded.missingTextures},
             {"inputs", inputs}};

@@ -33,10 +33,11 @@ class Model:
             corners = [f"{corner}/{self.index(self.uvs, 'vt', uv)}" for corner, uv in zip(corners, uvs)]
         self.lines.append((material, "f " + " ".join(map(str, corners))))
 
-    def box(self, material, xs, ys, zs):
+    def box(self, material, xs, ys, zs, bottom=None):
         corners = [(x, y, z) for z in zs for y in ys for x in xs]
-        for side in ((4, 5, 7, 6), (1, 0, 2, 3), (5, 1, 3, 7), (0, 4, 6, 2), (6, 7, 3, 2), (0, 1, 5, 4)):
+        for side in ((4, 5, 7, 6), (1, 0, 2, 3), (5, 1, 3, 7), (0, 4, 6, 2), (6, 7, 3, 2)):
             self.polygon(material, [corners[i] for i in side])
+        self.polygon(bottom or material, [corners[i] for i in (0, 1, 5, 4)])
 
     def panel(self, material, xs, ys, z, us=(0, 1)):
         corners = ((0, 0), (1, 0), (1, 1), (0, 1))
@@ -118,8 +119,7 @@ def gallery():
     picture(m, 3, (-0.2, 1.75), (0.6, 3.2))
 
     m.face(1.15, -1.1, 12)  # A table, painted underneath.
-    m.box("porcelain", (-1, 1), (0.86, 0.9), (-0.5, 0.5))
-    m.box("underside", (-0.97, 0.97), (0.845, 0.86), (-0.47, 0.47))
+    m.box("porcelain", (-1, 1), (0.845, 0.9), (-0.5, 0.5), bottom="underside")
     for x, z in ((-0.88, -0.38), (0.88, -0.38), (-0.88, 0.38), (0.88, 0.38)):
         m.lathe("brass", x, z, [(0.016, 0), (0.034, 0.845)], 16)
     vase = [(0.07 + 0.075 * sin(t * 0.5) * (1 - t / 22), 0.9 + 0.045 * t) for t in range(13)]
