@@ -65,7 +65,7 @@ Json infoOf(const MirrorPlane& plane) {
     return {{"center", decimal(plane.bounds.center())},
             {"normal", decimal(plane.equation)},
             {"area", decimal(plane.area)},
-            {"rough", plane.scatters}};
+            {"rough", plane.scatters()}};
 }
 
 Json infoOf(const Probe& probe) {
