@@ -81,7 +81,7 @@ class Model:
 
 def picture(model, number, xs, ys):
     model.panel("paintings", xs, ys, 0.03, (number / 4 + 0.002, (number + 1) / 4 - 0.002))
-    model.border("brass", xs, ys, 0.035, (0, 0.06))
+    model.border("walnut", xs, ys, 0.035, (0, 0.06))
 
 
 def gallery():
@@ -121,11 +121,11 @@ def gallery():
     m.face(1.15, -1.1, 12)  # A table, painted underneath.
     m.box("porcelain", (-1, 1), (0.845, 0.9), (-0.5, 0.5), bottom="underside")
     for x, z in ((-0.88, -0.38), (0.88, -0.38), (-0.88, 0.38), (0.88, 0.38)):
-        m.lathe("brass", x, z, [(0.016, 0), (0.034, 0.845)], 16)
+        m.lathe("brass", x, z, [(0.022, 0), (0.04, 0.845)], 16)
     vase = [(0.07 + 0.075 * sin(t * 0.5) * (1 - t / 22), 0.9 + 0.045 * t) for t in range(13)]
     m.lathe("cobalt", 0.55, 0, vase + [(0, 1.4)], 28)
 
-    m.face(-1.75, -2.9, 0)
+    m.face(-1.45, -3, 0)
     m.box("porcelain", (-0.32, 0.32), (0, 0.85), (-0.32, 0.32))
     m.save()
 
