@@ -74,7 +74,7 @@ ExitCode tuneCommand(CommandLine& line) {
         return ExitCode::different;
     }
     const std::string config =
-        configText(base.with(tuning.pick.method),
+        configText(base.with(tuning.pick.method), run.request.options,
                    fmt::format("Tuned on {}: {}.", session.device().info().renderer, timeAndError(tuning.pick.result)));
     if (run.output.empty()) {
         fmt::print("\n{}", config);

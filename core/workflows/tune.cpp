@@ -112,6 +112,7 @@ Tuning tune(Session& session, const RenderJob& base, const TuneOptions& options)
     tuning.bestDefault = tuning.pick = defaults.front();
 
     // The first trial that holds up is taken, so the held-out camera vetoes and does not rank.
+    std::erase_if(trials, [](const TuneTrial& trial) { return trial.inert; });
     sortByPreference(trials, goal);
     for (size_t i = 0; i < std::min(finalists, trials.size()) && goal.metBy(trials[i].result); ++i) {
         if (trials[i].method.text() == tuning.bestDefault.method.text()) break;
@@ -123,9 +124,15 @@ Tuning tune(Session& session, const RenderJob& base, const TuneOptions& options)
     return tuning;
 }
 
-std::string configText(const RenderJob& job, std::string_view comment) {
-    std::map<std::string, std::string> values = job.settings.changed();
-    for (const Override& option : job.method.options) values[option.key] = option.value;
+std::string configText(const RenderJob& job, const OptionLayers& given, std::string_view comment) {
+    std::map<std::string_view, std::string> values;
+    for (const Overrides* layer : {&given.preset, &given.config, &given.flags, &job.method.options}) {
+        for (const Override& option : *layer) {
+            const std::string_view key = findOption(option.key)->key;
+            values[key] = job.settings.text(key);
+        }
+    }
+    values.erase("method");
     values.erase("camera");
     values.erase("time");
     std::string text = fmt::format("# {}\nmethod = \"{}\"\n", comment, job.method.chainText());

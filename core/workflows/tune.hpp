@@ -26,8 +26,8 @@ struct Tuning {
 /// Searches on the job's camera and one beside it, then checks the best trials and the defaults on a third.
 Tuning tune(Session& session, const RenderJob& base, const TuneOptions& options);
 
-/// A config file with the job's method and options, but not its camera or time.
-std::string configText(const RenderJob& job, std::string_view comment);
+/// A config file with the job's method and every option that was given for it, but not its camera or time.
+std::string configText(const RenderJob& job, const OptionLayers& given, std::string_view comment);
 
 void writeTuningReport(const std::filesystem::path& file, const RunInfo& run, const Tuning& tuning,
                        const TuneGoal& goal);

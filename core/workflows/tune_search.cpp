@@ -33,7 +33,7 @@ const std::vector<Knob>& knobs() {
         {"ssr.backfaces", {"off", "shaded"}, 0.15},
         {"mirror.max_planes", {"1", "2", "4", "8"}, 0.15},
         {"mirror.depth", {"1", "2", "3"}, 0.15},
-        {"probe.count", {"1", "3", "0", "10"}, 0.12},
+        {"probe.count", {"0", "3", "6", "10"}, 0.12},
         {"probe.steps", {"12", "24", "48", "96"}, 0.12},
         {"mirror.steps", {"12", "32", "96"}, 0.12},
         {"ssr.steps", {"24", "64", "256"}, 0.12},
@@ -41,7 +41,7 @@ const std::vector<Knob>& knobs() {
         {"ssr.tracer", {"march", "hiz"}, 0.1},
         {"reflections.rays", {"0", "2", "4", "8"}, 0.1},
         {"reflections.bounces", {"0", "2", "4"}, 0.1},
-        {"reflections.denoise", {"off", "auto", "spatial"}, 0.08},
+        {"reflections.denoise", {"off", "auto"}, 0.08},
         {"mirror.max_roughness", {"0.15", "0.3", "0.5", "0.7"}, 0.08},
     };
     return all;
@@ -52,8 +52,8 @@ bool knobMatters(std::string_view key, const MethodSpec& method, const Settings&
     const auto has = [&](std::string_view name) { return std::ranges::count(method.chain, name) > 0; };
     const bool tracesProbes = method.uses("probe.parallax") && settings.is("probe.parallax", "depth");
     if (key == "probe.steps") return tracesProbes;
-    if (key.starts_with("reflections."))
-        return tracesProbes || has("ssr") || has("mirror") || has("sspr") || has("raytraced");
+    if (key == "mirror.scale" || key == "mirror.depth" || key == "mirror.steps") return has("mirror");
+    if (key.starts_with("reflections.")) return tracesProbes || has("ssr") || has("mirror") || has("raytraced");
     return method.uses(key);
 }
 
@@ -75,16 +75,23 @@ public:
     }
 
     void addStep(const Step& step, Result result) {
+        const LogCost change = logCostOf(result) - logCostOf(trials[step.parent].result);
+        const bool inert = change.y == 0;
         Effect& effect = effects_[step.key];
-        effect = {(logCostOf(result) - logCostOf(trials[step.parent].result)) / step.stride, effect.tries + 1};
+        if (inert) {
+            inertTurns_.emplace(step.method.chain, step.key, step.stride > 0);
+        } else {
+            effect = {change / step.stride, effect.tries + 1};
+        }
         fixed_.push_back(fixed_[step.parent]);
-        add({step.method, std::move(result)});
+        add({step.method, std::move(result), inert});
     }
 
     /// Its merit is infinite when nothing is left to try.
     [[nodiscard]] Step mostPromising() const {
         Step best;
         for (size_t parent = 0; parent < trials.size(); ++parent) {
+            if (!worthChanging(trials[parent])) continue;
             const Settings settings = settingsOf(trials[parent].method);
             for (const Knob& knob : knobs()) {
                 const bool fixed = std::ranges::count(fixed_[parent], knob.key, &Override::key) > 0;
@@ -109,6 +116,13 @@ private:
         trials.push_back(std::move(trial));
     }
 
+    /// Not if its own chain has a trial that is both faster and closer.
+    [[nodiscard]] bool worthChanging(const TuneTrial& trial) const {
+        return !trial.inert && std::ranges::none_of(trials, [&](const TuneTrial& other) {
+            return other.method.chain == trial.method.chain && !other.inert && all(lessThan(logCostOf(other.result), logCostOf(trial.result)));
+        });
+    }
+
     /// Lower is better. Breaking the limit costs about what one could gain by it, so near misses are still explored.
     [[nodiscard]] double merit(LogCost cost) const {
         const double limit = std::log(goal_.value);
@@ -118,6 +132,9 @@ private:
     }
 
     void consider(size_t parent, const Knob& knob, const std::string& current, Step& best) const {
+        const std::vector<std::string>& chain = trials[parent].method.chain;
+        // A small handicap for each trial keeps one chain from taking them all.
+        const double handicap = 0.015 * static_cast<double>(std::ranges::count(trials, chain, [](const TuneTrial& trial) { return trial.method.chain; }));
         // A value that is not among the knob's counts as lying in their middle.
         const auto found = std::ranges::find(knob.values, current);
         const double place = found != knob.values.end()
@@ -125,8 +142,8 @@ private:
                                  : std::floor(0.5 * static_cast<double>(knob.values.size())) - 0.5;
         for (size_t i = 0; i < knob.values.size(); ++i) {
             const double stride = static_cast<double>(i) - place;
-            if (stride == 0) continue;
-            const double expected = merit(logCostOf(trials[parent].result) + expectedEffect(knob, stride));
+            if (stride == 0 || inertTurns_.contains({chain, knob.key, stride > 0})) continue;
+            const double expected = handicap + merit(logCostOf(trials[parent].result) + expectedEffect(knob, stride));
             if (expected >= best.merit) continue;
             MethodSpec method =
                 trials[parent].method.with({std::string(knob.key), std::string(knob.values[i]), "tune"});
@@ -138,7 +155,7 @@ private:
     [[nodiscard]] LogCost expectedEffect(const Knob& knob, double stride) const {
         const LogCost hope = knob.promise * (stride < 0 ? LogCost(-1.5, 0) : LogCost(0.5, -1));
         const auto known = effects_.find(knob.key);
-        if (known == effects_.end()) return hope;
+        if (known == effects_.end() || known->second.tries == 0) return hope;
         return stride * known->second.perValue + hope / (5.0 * known->second.tries);
     }
 
@@ -152,6 +169,7 @@ private:
     std::vector<Overrides> fixed_;  ///< For each trial, its start's options.
     std::set<std::pair<std::vector<std::string>, std::map<std::string, std::string>>> seen_;
     std::map<std::string_view, Effect> effects_;
+    std::set<std::tuple<std::vector<std::string>, std::string_view, bool>> inertTurns_;  ///< Chain, knob and direction.
 };
 
 }  // namespace

@@ -22,6 +22,7 @@ struct TuneGoal {
 struct TuneTrial {
     MethodSpec method;
     Result result;  ///< With an error.
+    bool inert = false;  ///< Its last change left the picture as it was, so a difference in time is likely noise.
 };
 
 /// Evaluates each start, then changes one option at a time until there are `trials` in all. It learns what each

@@ -126,7 +126,7 @@ std::string svgLabels(const Plot& plot, const Axis& x, const Axis& y) {
         if (series.style != PlotSeries::Style::points) continue;
         for (const PlotPoint& point : series.points) {
             taken.push_back({x(point.x) - 5, x(point.x) + 5, y(point.y)});
-            points.push_back(&point);
+            if (point.printed) points.push_back(&point);
         }
     }
     std::ranges::sort(points, {}, &PlotPoint::y);
@@ -179,11 +179,13 @@ std::string Plot::svg() const {
 }
 
 Plot tradeOffPlot(std::span<const Result> results) {
+    const std::vector<size_t> front = paretoFront(results);
     const auto pointOf = [&](size_t i) {
-        return PlotPoint{results[i].frameMs(), results[i].error.value_or(Score{}).flipReflective, results[i].method, i};
+        const bool printed = results.size() <= 8 || std::ranges::count(front, i) > 0;
+        return PlotPoint{results[i].frameMs(), results[i].error.value_or(Score{}).flipReflective, results[i].method, printed, i};
     };
     Plot plot{"Frame time (ms)", "FLIP on reflective pixels", true, {{"Pareto front", PlotSeries::Style::front}}};
-    for (const size_t i : paretoFront(results)) plot.series[0].points.push_back(pointOf(i));
+    for (const size_t i : front) plot.series[0].points.push_back(pointOf(i));
     for (size_t i = 0; i < results.size(); ++i) {
         const std::string chain = results[i].method.substr(0, results[i].method.find(':'));
         auto series = std::ranges::find(plot.series, chain, &PlotSeries::name);
