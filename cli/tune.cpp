@@ -16,11 +16,11 @@ std::string timeAndError(const Result& result) {
 }
 
 void printTuning(const Tuning& tuning, const TuneGoal& goal) {
-    Table front{{"Pareto front", "frame ms", "FLIP reflective"}};
+    Table front{{"frame ms", "FLIP reflective", "Pareto front"}};
     for (const size_t i : paretoFront(tuning.trials)) {
         const Result& trial = tuning.trials[i];
         front.rows.push_back(
-            {trial.method, msText(trial.frameMs()), errorText(trial.error.value_or(Score{}).flipReflective)});
+            {msText(trial.frameMs()), errorText(trial.error.value_or(Score{}).flipReflective), trial.method});
     }
     front.print();
     fmt::print("\n{} trials. The reference's own noise is FLIP {}.\nOn a camera that was not tuned on:\n",
