@@ -81,6 +81,12 @@ TEST_P(Staged, ARooflessRoomIsSeenFromAboveInSunlight) {
     EXPECT_EQ(scene.lights.at(0).type, LightType::directional);
 }
 
+TEST_P(Staged, AShelterInASquareIsOutdoors) {
+    addRoom(false, true);
+    add(boxMesh({6.4F, 0.2F, 12}), {0, -0.1F, 9.2F});
+    EXPECT_EQ(staged().lights.at(0).type, LightType::directional);
+}
+
 TEST_P(Staged, ADoubleSidedSolidIsNoRoom) {
     graph_.materials[0].doubleSided = true;
     add(boxMesh({6, 3, 6}), {0, 1.5F, 0});

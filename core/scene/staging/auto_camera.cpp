@@ -50,6 +50,16 @@ void addOutline(const Scene& scene, const Box& subject, bool onlyDynamic, std::v
     }
 }
 
+/// Rooms are framed without whatever stands far outside them.
+Box regionToShow(const Survey& survey) {
+    const Box& subject = survey.subject();
+    if (!survey.interior()) return subject;
+    Box floor;
+    for (const vec3 spot : survey.interior()->spots) floor.add(spot);
+    const vec3 margin = subject.size() * vec3(0.25F, 2, 0.25F);
+    return {max(subject.min, floor.min - margin), min(subject.max, floor.max + margin)};
+}
+
 Camera fromOutside(const Survey& survey, std::vector<vec3> points, std::optional<float> mirrorLevel) {
     const vec3 size = survey.subject().size();
     const float thickness = std::min(size.x, size.z);
@@ -126,7 +136,7 @@ Camera fromInside(const Survey& survey, const Interior& room) {
 Camera composeCamera(const Survey& survey, std::span<const Scene> laterPoses, std::optional<float> mirrorLevel) {
     if (survey.roofed() && !survey.interior()->opening) return fromInside(survey, *survey.interior());
     std::vector<vec3> points;
-    addOutline(survey.scene(), survey.subject(), false, points);
+    addOutline(survey.scene(), survey.roofed() ? survey.subject() : regionToShow(survey), false, points);
     if (points.empty()) points = {survey.subject().min, survey.subject().max};
     if (survey.roofed()) return framed(aimed({}, -*survey.interior()->opening, 0, 0.7F), points, 1);
     for (const Scene& pose : laterPoses) addOutline(pose, survey.subject(), true, points);

@@ -7,7 +7,9 @@ namespace rl {
 namespace {
 
 constexpr int columnsAcross = 16;
+constexpr int columnCount = columnsAcross * columnsAcross;
 constexpr int raysAround = 16;
+constexpr float levelTolerance = 0.02F;  // Of the subject's height.
 
 float footprint(const Box& box) { return box.size().x * box.size().z; }
 
@@ -41,20 +43,35 @@ std::optional<Standpoint> standAt(const Survey& survey, vec3 position, int colum
                       fronts};
 }
 
+/// A point in one of a grid of columns over the box, at a fraction of its height.
+vec3 inColumn(const Box& box, int column, float height) {
+    // Off centre, so that no ray runs along the walls of a model built on a grid.
+    const vec2 cell =
+        (vec2(column % columnsAcross, column / columnsAcross) + vec2(0.47F, 0.53F)) / float{columnsAcross};
+    return box.min + box.size() * vec3(cell.x, height, cell.y);
+}
+
 std::vector<Standpoint> findStandpoints(const Survey& survey) {
-    const Box& box = survey.subject();
     std::vector<Standpoint> found;
     for (const float height : {0.51F, 0.27F, 0.77F, 0.11F}) {
-        for (int column = 0; column < columnsAcross * columnsAcross; ++column) {
-            // Off centre, so that no ray runs along the walls of a model built on a grid.
-            const vec2 cell =
-                (vec2(column % columnsAcross, column / columnsAcross) + vec2(0.47F, 0.53F)) / float{columnsAcross};
-            if (const auto point = standAt(survey, box.min + box.size() * vec3(cell.x, height, cell.y), column)) {
-                found.push_back(*point);
-            }
+        for (int column = 0; column < columnCount; ++column) {
+            const auto point = standAt(survey, inColumn(survey.subject(), column, height), column);
+            if (point) found.push_back(*point);
         }
     }
     return found;
+}
+
+/// The columns in which the sky looks down on a floor at this level.
+size_t openAirColumns(const Survey& survey, float floor) {
+    const Box& box = survey.subject();
+    size_t count = 0;
+    for (int column = 0; column < columnCount; ++column) {
+        const vec3 sky = inColumn(box, column, 1.1F);
+        const auto sight = survey.look(sky, {0, -1, 0});
+        if (sight && std::abs(sky.y - sight->distance - floor) < levelTolerance * box.size().y) ++count;
+    }
+    return count;
 }
 
 /// One standpoint for each column of the level that has the most.
@@ -95,7 +112,9 @@ Interior describeInterior(const Survey& survey, const std::vector<Standpoint>& p
         if (point.ceiling) ceilings.push_back(*point.ceiling);
     }
     interior.floor = median(floors);
-    if (ceilings.size() > points.size() / 2) interior.ceiling = median(ceilings);
+    // Arcades round a square do not make it a room.
+    if (ceilings.size() > std::max(points.size() / 2, openAirColumns(survey, interior.floor)))
+        interior.ceiling = median(ceilings);
     for (const vec3 side : {vec3(0, 0, 1), vec3(1, 0, 0), vec3(-1, 0, 0), vec3(0, 0, -1)}) {
         const auto escapes = [&](const Standpoint& point) { return !survey.look(point.position, side); };
         if (!interior.opening && shareOf(points, escapes) > 0.6F) interior.opening = side;
@@ -106,8 +125,8 @@ Interior describeInterior(const Survey& survey, const std::vector<Standpoint>& p
 std::optional<Interior> findInterior(const Survey& survey) {
     const vec3 size = survey.subject().size();
     if (!(std::min({size.x, size.y, size.z}) > 0)) return std::nullopt;
-    const std::vector<Standpoint> points = onLargestFloor(findStandpoints(survey), 0.02F * size.y);
-    const float coverage = static_cast<float>(points.size()) / (columnsAcross * columnsAcross);
+    const std::vector<Standpoint> points = onLargestFloor(findStandpoints(survey), levelTolerance * size.y);
+    const float coverage = static_cast<float>(points.size()) / columnCount;
     if (coverage < 0.15F) return std::nullopt;
 
     Interior interior = describeInterior(survey, points);
