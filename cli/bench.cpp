@@ -27,21 +27,21 @@ void printTimes(const Result& result) {
 }  // namespace
 
 ExitCode benchCommand(CommandLine& line) {
-    SingleJob job;
+    SingleJob run;
     int frames = 20;
     line.number({"--frames", "N", "Frames timed after the warm-up. Default: 20"}, frames, 1, 100000);
-    job.addArguments(line, false);
+    run.addArguments(line, false);
     line.example("reflectlab bench room.glb -m ssr --size 1920x1080 --frames 100 --report times.json");
     line.parse();
 
-    Session session(job.device);
-    Shot shot = job.prepare(session);
+    Session session(run.device);
+    Shot shot = run.prepare(session, makeJob(run.request, run.method));
     {
         Progress progress("Timing");
         shot.bench(frames, [&](double done) { progress.update(done); });
     }
     const Result result = shot.result();
-    job.write(line, session, shot, result);
+    run.write(line, session, shot, result);
     printTimes(result);
     return ExitCode::success;
 }

@@ -7,10 +7,10 @@
 namespace rl::cli {
 
 ExitCode renderCommand(CommandLine& line) {
-    SingleJob job;
+    SingleJob run;
     std::vector<std::string> aovs;
     std::vector<std::string> dumps;
-    job.addArguments(line, true);
+    run.addArguments(line, true);
     line.texts({"--aov", "NAMES",
                 "Also write depth, normal, roughness, reflection, confidence, hit-distance, method, ssr-end or all"},
                aovs);
@@ -18,12 +18,13 @@ ExitCode renderCommand(CommandLine& line) {
     line.example("reflectlab render room.glb -m ssr+baked-probe -o room.png");
     line.example("reflectlab render car.gltf --floor 0.1 -m mirror --samples 16 -o car.exr");
     line.parse();
-    const InspectionRequest wanted = parseInspection(aovs, dumps);
 
-    Session session(job.device);
-    Shot shot = job.prepare(session);
-    for (const std::string& name : wanted.aovs) prepareOutput(aovFile(job.image, name));
-    if (!job.report.empty() || !job.trace.empty()) shot.warmUp();
+    const RenderJob job = makeJob(run.request, run.method);
+    const InspectionRequest wanted = parseInspection(aovs, dumps, job.method);
+    Session session(run.device);
+    Shot shot = run.prepare(session, job);
+    for (const std::string& name : wanted.aovs) prepareOutput(aovFile(run.image, name));
+    if (!run.report.empty() || !run.trace.empty()) shot.warmUp();
     {
         Progress progress("Rendering");
         shot.render([&](double done) { progress.update(done); });
@@ -33,8 +34,8 @@ ExitCode renderCommand(CommandLine& line) {
     const bool inspects = !wanted.aovs.empty() || !wanted.dumps.empty();
     const Inspection inspection = inspects ? shot.renderer().inspect(shot.camera, wanted) : Inspection();
     result.takeShares(inspection);
-    job.write(line, session, shot, result);
-    writeInspection(job.image, inspection);
+    run.write(line, session, shot, result);
+    writeInspection(run.image, inspection);
     return ExitCode::success;
 }
 

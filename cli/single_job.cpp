@@ -1,13 +1,19 @@
 #include "cli/single_job.hpp"
 
+#include "core/base/error.hpp"
 #include "core/io/image_file.hpp"
 #include "core/workflows/report.hpp"
 
 namespace rl::cli {
 
 void SingleJob::addArguments(CommandLine& line, bool imageRequired) {
-    line.once({"-m,--method", "METHOD", "A method or a chain, with any options: ssr+baked-probe:backfaces=off"},
-              [this](const std::string& text) { method = MethodSpec::parse(text); });
+    line.repeated(
+        {"-m,--method", "METHOD", "A method or a chain, with any options: ssr+baked-probe:backfaces=off"},
+        [this](const std::string& text) {
+            if (method)
+                throw InputError("one method is rendered here. Chain methods with +, or use `compare` for several.");
+            method = MethodSpec::parse(text);
+        });
     line.text({"-o,--output", "IMAGE", "PNG, JPEG or the like; EXR and HDR get linear light", imageRequired}, image);
     line.text({"--report", "FILE", "Timings and settings, as JSON"}, report);
     line.text({"--trace", "FILE", "Timings as a Chrome trace, for Perfetto"}, trace);
@@ -15,8 +21,7 @@ void SingleJob::addArguments(CommandLine& line, bool imageRequired) {
     addDeviceFlags(line, device);
 }
 
-Shot SingleJob::prepare(Session& session) const {
-    const RenderJob job = makeJob(request, method);
+Shot SingleJob::prepare(Session& session, const RenderJob& job) const {
     session.load(job);
     if (!image.empty()) prepareImageOutput(image);
     prepareOutputs({image, report, trace});

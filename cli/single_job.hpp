@@ -17,7 +17,7 @@ struct SingleJob {
     void addArguments(CommandLine& line, bool imageRequired);
 
     /// Loads the scene, checks that the outputs can be written and replace no input, then bakes.
-    Shot prepare(Session& session) const;
+    Shot prepare(Session& session, const RenderJob& job) const;
 
     /// Writes whichever of the image, the report and the trace were asked for.
     void write(const CommandLine& line, Session& session, const Shot& shot, Result result) const;

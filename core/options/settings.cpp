@@ -39,7 +39,8 @@ std::optional<ivec2> parseSize(const Option& option, std::string word) {
 
 std::optional<std::string> parseChoice(const Option& option, const std::string& word) {
     for (const std::string_view choice : option.choices) {
-        if (choice == word) return word;
+        if (choice == word || (parseNumber(word) && parseNumber(word) == parseNumber(choice)))
+            return std::string(choice);
     }
     // TOML makes it natural to write `backfaces = false` for "off".
     const auto off = std::ranges::find(option.choices, "off");

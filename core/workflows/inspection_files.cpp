@@ -1,20 +1,25 @@
 #include "core/workflows/inspection_files.hpp"
 
+#include "core/base/error.hpp"
 #include "core/base/log.hpp"
 #include "core/base/text.hpp"
 #include "core/io/image_file.hpp"
-#include "core/workflows/method_spec.hpp"
 
 namespace rl {
 
-InspectionRequest parseInspection(const std::vector<std::string>& aovs, const std::vector<std::string>& dumps) {
+InspectionRequest parseInspection(const std::vector<std::string>& aovs, const std::vector<std::string>& dumps,
+                                  const MethodSpec& method) {
+    const bool hasSsr = method.uses("ssr.steps");
     InspectionRequest request;
     for (const std::string& list : aovs) {
         for (const std::string& name : split(list, ',')) {
             if (lowercase(name) == "all") {
                 request.aovs.assign(aovNames.begin(), aovNames.end());
+                if (!hasSsr) std::erase(request.aovs, "ssr-end");
             } else {
                 request.aovs.emplace_back(aovNames.at(choose("--aov", name, aovNames)));
+                if (request.aovs.back() == "ssr-end" && !hasSsr)
+                    throw InputError("--aov ssr-end needs ssr in the chain.");
             }
         }
     }

@@ -68,7 +68,15 @@ const Option* MethodSpec::find(std::string_view key) const {
 
 MethodSpec MethodSpec::with(const Override& option) const {
     const Option* declared = find(option.key);
-    const std::string key = declared != nullptr ? std::string(declared->key) : option.key;
+    if (declared == nullptr) {
+        std::vector<std::string_view> keys;
+        for (const Option& known : optionTable()) {
+            if (uses(known.key)) keys.push_back(known.key);
+        }
+        throw InputError("{}: {} has no option '{}'.{}", option.source, chainText(), option.key,
+                         suggestion(option.key, keys));
+    }
+    const std::string key(declared->key);
     const std::string value = Settings().set(key, option.value, option.source).text(key);
     if (key == "method") throw InputError("{}: a method cannot set the option 'method'.", option.source);
     if (!uses(key)) throw InputError("{}: {} does not read {}.", option.source, chainText(), key);

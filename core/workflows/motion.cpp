@@ -171,6 +171,8 @@ private:
 };
 
 void checkMotionJobs(std::span<const RenderJob> jobs, const MotionOptions& options) {
+    if (options.reference && options.frames.count() < 2)
+        throw InputError("flicker needs two frames or more. For one, add --no-reference.");
     for (const RenderJob& job : jobs) {
         const std::string method = job.method.text();
         if (options.reference && referenceJob(job).settings != referenceJob(jobs[0]).settings) {

@@ -7,6 +7,19 @@
 #include "core/options/declare.hpp"
 
 namespace rl {
+namespace {
+
+std::string sourceOfMethod(const SceneRequest& request) {
+    std::string source = request.scene.string();
+    for (const Overrides* layer : {&request.options.config, &request.options.flags}) {
+        for (const Override& option : *layer) {
+            if (findOption(option.key) == findOption("method")) source = option.source;
+        }
+    }
+    return source;
+}
+
+}  // namespace
 
 RenderJob RenderJob::with(const MethodSpec& other) const {
     return {scene, other, Settings(settings).apply(other.options), camera};
@@ -22,7 +35,7 @@ Settings resolveSettings(const SceneRequest& request) {
 
 RenderJob makeJob(const SceneRequest& request, const std::optional<MethodSpec>& method) {
     RenderJob job{.scene = request.scene, .settings = resolveSettings(request)};
-    MethodSpec spec = method ? *method : MethodSpec::parse(job.settings.text("method"), "the option 'method'");
+    MethodSpec spec = method ? *method : MethodSpec::parse(job.settings.text("method"), sourceOfMethod(request));
     if (!method) {
         // The option may come from a file, which flags outrank.
         for (const Override& flag : request.options.flags) {

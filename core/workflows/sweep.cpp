@@ -74,9 +74,9 @@ SweepAxis SweepAxis::parse(std::string_view text) {
 std::vector<RenderJob> sweptJobs(const RenderJob& base, std::span<const MethodSpec> methods,
                                  std::span<const SweepAxis> axes) {
     for (const SweepAxis& axis : axes) {
-        if (std::ranges::any_of(methods, [&](const MethodSpec& method) { return appliesTo(axis, method); })) continue;
-        Settings().set(axis.key, axis.values.front(), "--vary");
-        throw InputError("--vary: none of the methods reads {}. Name one that does with -m.", axis.key);
+        const auto reads = [&](const MethodSpec& method) { return appliesTo(axis, method); };
+        if (std::ranges::any_of(methods, reads)) continue;
+        std::ignore = methods.front().with({axis.key, axis.values.front(), "--vary"});  // Throws the reason.
     }
     std::vector<RenderJob> jobs;
     for (const MethodSpec& method : methods) {

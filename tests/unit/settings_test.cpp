@@ -23,11 +23,13 @@ TEST(Settings, ReadValuesAsPeopleTypeThem) {
     EXPECT_EQ(settings.size("size"), ivec2(64, 36));
     EXPECT_EQ(settings.number("exposure"), 1.5F);
     EXPECT_EQ(settings.changed().size(), 6U);
+    EXPECT_TRUE(settings.set("msaa", "4.0").is("msaa", "4"));
 }
 
 TEST(Settings, RefuseWhatIsOutOfRangeOrAmbiguous) {
     for (const char* value : {"0", "1.5", "1e9", "4,0", "4 samples", "nan", "inf", "0x10", ""}) {
-        EXPECT_THAT(inputError([&] { Settings().set("samples", value); }), HasSubstr("a whole number from 1 to")) << value;
+        EXPECT_THAT(inputError([&] { Settings().set("samples", value); }), HasSubstr("a whole number from 1 to"))
+            << value;
     }
     for (const char* value : {"640", "640x", "0x10", "1x2x3", "99999x1"}) {
         EXPECT_THAT(inputError([&] { Settings().set("size", value); }), HasSubstr("WIDTHxHEIGHT")) << value;
@@ -37,7 +39,8 @@ TEST(Settings, RefuseWhatIsOutOfRangeOrAmbiguous) {
 TEST(Settings, ErrorsGiveThePlaceWhatIsAllowedAndASuggestion) {
     EXPECT_EQ(inputError([] { Settings().set("ssr.backfaces", "shadde", "a.toml:3:1"); }),
               "a.toml:3:1: ssr.backfaces must be off, depth or shaded, not 'shadde'. Did you mean 'shaded'?");
-    EXPECT_THAT(inputError([] { Settings().set("ssr.stesp", "1", "--set"); }), AllOf(HasSubstr("--set: "), HasSubstr("'ssr.steps'?")));
+    EXPECT_THAT(inputError([] { Settings().set("ssr.stesp", "1", "--set"); }),
+                AllOf(HasSubstr("--set: "), HasSubstr("'ssr.steps'?")));
     EXPECT_THAT(inputError([] { Settings().set("backfaces", "off"); }), HasSubstr("'ssr.backfaces'?"));
 }
 

@@ -32,14 +32,24 @@ TEST(Render, LayersOptionsInTheirOrder) {
     EXPECT_EQ(work.image("out/a.png").size(), ivec2(20, 10));
 }
 
+TEST(Render, WritesEveryAovThatTheMethodHas) {
+    const Workspace work;
+    ASSERT_THAT(work.run("render scene.toml -m mirror --aov ALL -o a.png --report a.json"), Succeeds());
+    EXPECT_EQ(work.image("a.hit-distance.png").size(), ivec2(64, 36));
+    EXPECT_GT(work.json("a.json")["results"][0]["shares"]["method"]["mirror"], 0.5);
+}
+
 TEST(Render, FailsWithTheRightCodeAndLosesNothing) {
     const Workspace work;
     const std::string scene = readOwnFile(work / "scene.toml");
     work.write("a.png", "earlier");
+    work.write("bad.toml", "\nmethod = 'srr'");
     const std::vector<std::tuple<std::string, int, std::string>> cases{
         {"scene.toml -o a.png --sampels 2", 2, "Did you mean '--samples'?"},
         {"scene.toml -o a.png --report scene.toml", 2, "is an input"},
         {"scene.toml -o a.png --report ./a.png", 2, "two outputs"},
+        {"scene.toml -o a.png -m ssr -m mirror", 2, "one method"},
+        {"scene.toml -o a.png --config bad.toml", 2, "bad.toml:2:10: a method must be"},
         {"missing.glb -o a.png", 2, "missing.glb"},
         {"scene.toml -o a.png --device 200", 3, "200"},
         {"scene.toml -o a.png --report a.png/b.json", 4, "cannot write"}};

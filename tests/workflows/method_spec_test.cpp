@@ -30,7 +30,8 @@ std::vector<std::string> swept(const std::vector<std::string>& methods, const st
 }  // namespace
 
 TEST(MethodSpec, HasOneSpelling) {
-    EXPECT_EQ(MethodSpec::parse(" SSR + Baked_Probe : ssr.Backfaces = OFF, probe.steps=8.0").text(), "ssr+baked-probe:backfaces=off,probe.steps=8");
+    EXPECT_EQ(MethodSpec::parse(" SSR + Baked_Probe : ssr.Backfaces = OFF, probe.steps=8.0").text(),
+              "ssr+baked-probe:backfaces=off,probe.steps=8");
 }
 
 TEST(MethodSpec, ResolvesKeysInTheChainThenReflectionsThenEverywhere) {
@@ -44,6 +45,7 @@ TEST(MethodSpec, ResolvesKeysInTheChainThenReflectionsThenEverywhere) {
 
 TEST(MethodSpec, RefusesWhatCouldNotMeanWhatItSays) {
     EXPECT_THAT(specError("mirorr"), HasSubstr("Did you mean 'mirror'?"));
+    EXPECT_THAT(specError("ssr:stps=1"), HasSubstr("Did you mean 'ssr.steps'?"));
     EXPECT_THAT(specError("ssr+SSR"), HasSubstr("twice"));
     EXPECT_THAT(specError("raytraced+ssr"), HasSubstr("would never run"));
     EXPECT_THAT(specError("none+ssr"), HasSubstr("would never run"));
@@ -55,7 +57,8 @@ TEST(MethodSpec, RefusesWhatCouldNotMeanWhatItSays) {
 
 TEST(MethodSpec, AnyTextIsRefusedOrReadsBackFromItsSpelling) {
     const std::vector<std::string> chains{"ssr", "Mirror", "baked-probe", "+ssr", "+mirror", "+raytraced", "+", " "};
-    const std::vector<std::string> options{"steps=8", "probe.steps=9", "rays=2.0", "scale=.5", "max_roughness=1", "=", "samples=+3", ""};
+    const std::vector<std::string> options{"steps=8", "probe.steps=9", "rays=2.0", "scale=.5", "max_roughness=1",
+                                           "=",       "samples=+3",    ""};
     std::mt19937 random(7);
     int accepted = 0;
     for (int i = 0; i < 1000; ++i) {
@@ -90,7 +93,7 @@ TEST(Sweep, CrossesOnlyTheAxesThatAMethodReads) {
     EXPECT_THAT(swept({"ssr", "mirror"}, {"backfaces=off,depth", "rays=1,2"}),
                 ElementsAre("ssr:backfaces=off,rays=1", "ssr:backfaces=off,rays=2", "ssr:backfaces=depth,rays=1",
                             "ssr:backfaces=depth,rays=2", "mirror:rays=1", "mirror:rays=2"));
-    EXPECT_THAT(inputError([] { swept({"mirror"}, {"ssr.steps=1,2"}); }), HasSubstr("none of the methods reads"));
+    EXPECT_THAT(inputError([] { swept({"mirror"}, {"ssr.steps=1,2"}); }), HasSubstr("does not read ssr.steps"));
     EXPECT_THAT(inputError([] { swept({"ssr"}, {"steps=1..100", "rays=1..100"}); }), HasSubstr("at most 256"));
 }
 
