@@ -131,11 +131,7 @@ void ComparisonFolder::write(const RunInfo& run, const Comparison& comparison, c
     for (size_t i = 0; i < files_.size(); ++i) {
         if (const size_t own = comparison.contenders[i].reference; own > 0) page.entries[i].reference = references[own];
     }
-    writeFile(folder_ / "index.html", viewerHtml(page));
-    writeFile(folder_ / "plot.svg", page.plots.front());
-    writeTables(folder_, table);
-    writeTrace(folder_ / "trace.json", comparison.results);
-    writeFile(folder_ / "report.json", jsonText(comparisonReport(run, comparison, files_)));
+    writeResultFiles(folder_, page, table, comparison.results, comparisonReport(run, comparison, files_));
     log::info("wrote {} and {}", (folder_ / "figure.png").string(), (folder_ / "index.html").string());
 }
 

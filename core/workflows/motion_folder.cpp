@@ -151,11 +151,7 @@ void writeMotionFolder(const std::filesystem::path& folder, const RunInfo& run, 
                                    encodeImage(sequence.worstPair[0])};
         page.entries[i].reference = {"reference", encodeImage(sequence.worstPair[1])};
     }
-    writeFile(folder / "index.html", viewerHtml(page));
-    writeFile(folder / "plot.svg", page.plots.front());
-    writeTables(folder, table);
-    writeTrace(folder / "trace.json", motion.results);
-    writeFile(folder / "report.json", jsonText(motionReport(run, motion, options)));
+    writeResultFiles(folder, page, table, motion.results, motionReport(run, motion, options));
     log::info("wrote {} and {}", (folder / "motion.gif").string(), (folder / "index.html").string());
 }
 

@@ -33,10 +33,15 @@ Table resultTable(std::span<const Result> results) {
     return table;
 }
 
-void writeTables(const std::filesystem::path& folder, const Table& table) {
+void writeResultFiles(const std::filesystem::path& folder, const ViewerPage& page, const Table& table,
+                      std::span<const Result> results, const Json& report) {
+    writeFile(folder / "index.html", viewerHtml(page));
+    writeFile(folder / "plot.svg", page.plots.front());
     writeFile(folder / "table.csv", table.csv());
     writeFile(folder / "table.md", table.markdown());
     writeFile(folder / "table.tex", table.latex());
+    writeTrace(folder / "trace.json", results);
+    writeFile(folder / "report.json", jsonText(report));
 }
 
 void prepareFolder(const std::filesystem::path& folder, std::vector<std::string> files) {

@@ -16,10 +16,11 @@ std::string errorText(double flip);
 /// Each result's time and errors, and whether it is on the Pareto front.
 Table resultTable(std::span<const Result> results);
 
-/// table.csv, table.md and table.tex
-void writeTables(const std::filesystem::path& folder, const Table& table);
+/// What every such folder has: the page, its first plot, the tables, the trace and, last, the report.
+void writeResultFiles(const std::filesystem::path& folder, const ViewerPage& page, const Table& table,
+                      std::span<const Result> results, const Json& report);
 
-/// Makes the folder, and throws what writing these files, the tables, the report or the page would.
+/// Makes the folder, and throws what writing these files or those above would.
 void prepareFolder(const std::filesystem::path& folder, std::vector<std::string> files);
 
 /// A page with the run's facts, and an entry, as yet without pictures, for each result and its row of the table.

@@ -53,9 +53,11 @@ void Shot::benchFor(double ms) {
     if (job_.settings.is("reflections.denoise", "temporal") || job_.settings.is("probe.refresh", "one-face"))
         return bench(8);
     warmUp();
-    for (int frame = 0; frame < 31 && ms > 0; ++frame) {
+    double spentMs = 0;
+    // It takes three frames for the median to outvote a slow one.
+    for (int frame = 0; frame < 31 && spentMs < (frame < 3 ? 4 * ms : ms); ++frame) {
         renderer_->pose(scene_);
-        ms -= render();
+        spentMs += render();
     }
 }
 

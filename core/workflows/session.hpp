@@ -34,8 +34,8 @@ public:
     /// Warms up, then times `frames` frames. An animation runs at 60 Hz, and its last frame is at the job's time.
     void bench(int frames, const Renderer::Progress& progress = {});
 
-    /// The same for as many frames as fill `ms`, from 1 to 31. The picture never depends on the clock: where frames
-    /// build on earlier ones, there are always 8.
+    /// The same for as many frames as fill `ms`: at most 31, and 3 or more unless they are very slow. The picture never
+    /// depends on the clock: where frames build on earlier ones, there are always 8.
     void benchFor(double ms);
 
     /// The last frame: linear for a float format, else tone-mapped.

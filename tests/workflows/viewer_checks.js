@@ -29,4 +29,16 @@
   await shows("flip", 10, 10);
   press(["+", "+", ...Array(9).fill("ArrowLeft")]);
   check(`zoom and pan: ${readout()}`, readout().startsWith("pixel 8, 18 · left 20 20 20 · right 10 10 10"));
+
+  const box = canvas.getBoundingClientRect();
+  const at = (part) => ({ pointerId: 1, clientX: box.left + part * box.width, clientY: box.top + 0.51 * box.height });
+  const point = (type, part) => canvas.dispatchEvent(new PointerEvent(type, at(part)));
+  press("0.");
+  point("pointerdown", 0.5);
+  point("pointermove", 0.1);
+  point("pointerup", 0.1);
+  await shows("dragging the wipe", 10, 10);
+  point("pointermove", 0.76);
+  canvas.dispatchEvent(new WheelEvent("wheel", { ...at(0.76), deltaY: -500 }));
+  check(`the wheel keeps the pixel under the pointer: ${readout()}`, /^pixel 48, 18 .* zoom \d{4}%/.test(readout()));
 })().then(() => (document.title = "passed"), (error) => (document.title = `failed: ${error.message}`));

@@ -32,7 +32,7 @@ ViewerPage pageForBrowser() {
 
 }  // namespace
 
-TEST(Viewer, WorksByKeyboardAtPhoneWidthInChromium) {
+TEST(Viewer, WorksByKeyboardAndPointerAtPhoneWidthInChromium) {
     const Workspace work;
     if (work.shell("command -v chromium").code != 0) GTEST_SKIP() << "chromium is not installed";
     const std::string checks = readFile(REFLECTLAB_SOURCE_DIR "/tests/workflows/viewer_checks.js");
