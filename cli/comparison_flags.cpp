@@ -13,8 +13,8 @@ void ScoredRun::addArguments(CommandLine& line, const std::string& methodHelp,
     line.text(outputArgument, output);
     addSceneArguments(line, request);
     addDeviceFlags(line, device);
-    line.number({"--reference-rays", "N", "The most rays a pixel for the reference. Default: by device and size"},
-                options.reference.maxRays, 2, 8192);
+    line.number({"--reference-rays", "N", "Rays a pixel for the reference. Default: until it is clean, within a limit"},
+                options.reference.rays, 2, 8192);
     line.once({"--cache", "DIR", "Where references are kept, or off. Default: ~/.cache/reflectlab/references"},
               [this](const std::string& folder) {
                   options.reference.cacheFolder = lowercase(folder) == "off" ? "" : folder;

@@ -69,6 +69,7 @@ void scoreContenders(Comparison& comparison) {
 }
 
 void addReference(Session& session, const RenderJob& job, const ReferenceOptions& options, Comparison& comparison) {
+    constexpr double visibleNoise = 0.015;  // More shows as grain in the insets, however large the errors are.
     const size_t index = comparison.references.size();
     Reference& latest = comparison.references.emplace_back();
     const auto scoreAgainst = [&](const Reference& reference) {
@@ -76,7 +77,7 @@ void addReference(Session& session, const RenderJob& job, const ReferenceOptions
             latest = reference;
             scoreContenders(comparison);
         }
-        return comparison.converged(index);
+        return !options.rays && comparison.converged(index) && reference.noise.flipReflective <= visibleNoise;
     };
     Progress progress("Reference");
     scoreAgainst(traceReference(session, job, options, scoreAgainst, [&](double done) { progress.update(done); }));

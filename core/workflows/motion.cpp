@@ -80,8 +80,7 @@ public:
           frames_(planFrames(session.load(subject), subject.settings, options)) {}
 
     Sequence traceReferences(RenderJob job, ReferenceOptions options) {
-        if (!options.maxRays)
-            options.maxRays = defaultMaxRays(session_->device().info(), job.settings.size("size")) / 4;
+        if (!options.rays) options.rays = defaultMaxRays(session_->device().info(), job.settings.size("size")) / 4;
         Progress progress("Reference");
         Sequence sequence{"reference"};
         for (const Keyframe& frame : frames_) {

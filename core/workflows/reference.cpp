@@ -130,7 +130,7 @@ RenderJob referenceJob(RenderJob job) {
 Reference traceReference(Session& session, const RenderJob& job, const ReferenceOptions& options,
                          const std::function<bool(const Reference&)>& enough, const Renderer::Progress& progress) {
     const int samples = job.settings.integer("samples");
-    const int maxRays = options.maxRays.value_or(defaultMaxRays(session.device().info(), job.settings.size("size")));
+    const int maxRays = options.rays.value_or(defaultMaxRays(session.device().info(), job.settings.size("size")));
     const int limit = std::max(maxRays / (2 * samples), 1);
 
     ReferenceTracer tracer(session, job, options.cacheFolder);

@@ -20,7 +20,7 @@ struct Reference {
 };
 
 struct ReferenceOptions {
-    std::optional<int> maxRays;  ///< Per pixel. Without it, `defaultMaxRays`.
+    std::optional<int> rays;  ///< Per pixel. Without it, at most `defaultMaxRays`.
     std::filesystem::path cacheFolder = ReferenceCache::defaultFolder();
 };
 
