@@ -1,6 +1,7 @@
 #include "core/gl/profiler.hpp"
 
 #include <algorithm>
+#include <ctime>
 
 namespace rl::gl {
 
@@ -24,6 +25,7 @@ void Profiler::endLap() {
     if (useWallClock_) {
         glFinish();
         lap.wallMs = clock_.ms();
+        lap.cpuMs = 1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
     } else {
         lap.timestamp = Handle<Kind::query>::from(glCreateQueries, GL_TIMESTAMP);
         glQueryCounter(lap.timestamp.name(), GL_TIMESTAMP);
@@ -43,7 +45,9 @@ double Profiler::endMs(const Lap& lap) const {
 
 PassTimes Profiler::finish() {
     PassTimes times;
-    for (size_t i = 1; i < laps_.size(); ++i) addTime(times, laps_[i].pass, endMs(laps_[i]) - endMs(laps_[i - 1]));
+    for (size_t i = 1; i < laps_.size(); ++i) {
+        addTime(times, laps_[i].pass, endMs(laps_[i]) - endMs(laps_[i - 1]), laps_[i].cpuMs - laps_[i - 1].cpuMs);
+    }
     laps_.clear();
     checkErrors();
     return times;
@@ -53,12 +57,13 @@ void Profiler::offer(std::string_view name, const Texture& texture) const {
     if (observer_ && nesting_ == 1) observer_(current_, name, texture);
 }
 
-void addTime(PassTimes& times, std::string_view name, double ms) {
+void addTime(PassTimes& times, std::string_view name, double ms, double cpuMs) {
     const auto entry = std::ranges::find(times, name, &PassTime::name);
     if (entry == times.end()) {
-        times.push_back({std::string(name), ms});
+        times.push_back({std::string(name), ms, cpuMs});
     } else {
         entry->ms += ms;
+        entry->cpuMs += cpuMs;
     }
 }
 

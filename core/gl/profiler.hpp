@@ -46,6 +46,7 @@ private:
     struct Lap {
         std::string pass;
         double wallMs = 0;
+        double cpuMs = 0;
         Handle<Kind::query> timestamp;
     };
 
@@ -61,6 +62,6 @@ private:
 };
 
 /// Adds `ms` to the entry of that name, which is appended if it is new.
-void addTime(PassTimes& times, std::string_view name, double ms);
+void addTime(PassTimes& times, std::string_view name, double ms, double cpuMs = 0);
 
 }  // namespace rl::gl

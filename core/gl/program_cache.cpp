@@ -11,6 +11,7 @@ namespace {
 
 void dumpIfAsked(const std::string& source, const char* extension) {
     if (const char* folder = std::getenv("REFLECTLAB_DUMP_SHADERS")) {
+        std::filesystem::create_directories(folder);
         std::ofstream(std::filesystem::path(folder) / (Hash().text(source).hex() + extension)) << source;
     }
 }

@@ -8,6 +8,7 @@ namespace rl {
 struct PassTime {
     std::string name;
     double ms = 0;
+    double cpuMs = 0;  ///< Processor time on all threads, for a frame's passes on a software device.
 };
 
 /// Times in the order that the passes first ran. A pass that runs several times is listed once, with its total.

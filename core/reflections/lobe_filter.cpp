@@ -1,7 +1,5 @@
 #include "core/reflections/lobe_filter.hpp"
 
-#include <cmath>
-
 namespace rl {
 namespace {
 
@@ -15,8 +13,6 @@ vec4 uvLimits(const Rect& area, ivec2 size) {
 gl::Scratch filterLobes(gl::Gpu& gpu, const RayPolicy& policy, const View& view, const GBuffer& layer,
                         const LobeRadiance& lobes) {
     const auto pass = gpu.pass(policy.sampled ? "reflections/denoise" : "reflections/blur");
-    // Noise falls with more rays, so less of the lobe's width need be given up to hide it.
-    const float lobeShare = policy.sampled ? 0.35F * std::pow(static_cast<float>(policy.raysPerFrame), -0.4F) : 1;
     const gl::Scratch shape = gpu.scratch(GL_RGBA16F, view.size);
     const vec4 limits = uvLimits(layer.reflecting, view.size);
     gl::Target({shape}).fill(gpu.fullscreen("reflections/filter_shape.frag")
@@ -25,7 +21,7 @@ gl::Scratch filterLobes(gl::Gpu& gpu, const RayPolicy& policy, const View& view,
                                  .set("uReach", *lobes.reach, {gl::Filter::bilinear})
                                  .set("uUvLimits", limits)
                                  .set("uMaxRoughness", policy.maxRoughness)
-                                 .set("uLobeShare", lobeShare),
+                                 .set("uFilterShare", policy.filterShare),
                              {.scissor = layer.reflecting});
 
     gl::Scratch signal = lobes.radiance;

@@ -79,6 +79,7 @@ StoredRays PathFollower::castFirstRays(int ray) {
                         {{"RAYS_SAMPLED", job_.policy.sampled}, {"FANS_OUT", job_.policy.raysPerSample > 1}})
             .with(job_.view)
             .with(job_.layer)
+            .set("uFilterShare", job_.policy.filterShare)
 
             .set("uSampleWidth", 1 / std::sqrt(static_cast<float>(gpu_.settings().integer("samples"))));
     setSampling(program, ray, 0);
@@ -111,7 +112,7 @@ void PathFollower::setSampling(gl::Program& program, int ray, int bounce) const 
         .set("uMaxRoughness", bounce == 0 || bounce < policy.bounces ? policy.maxRoughness : -1)
         .set("uPathIndex", static_cast<unsigned>(job_.sample * policy.raysPerSample + ray))
         .set("uPathIndexBits", static_cast<unsigned>(std::bit_width(count - 1)))
-        .set("uLobeKept", policy.filtered ? 1 - 0.12F / static_cast<float>(count) : 1)
+        .set("uLobeKept", policy.lobeKept)
         .set("uPathSeed", seedFor(bounce))
         .set("uSpreadPerRay", std::sqrt(0.5F / std::sqrt(static_cast<float>(count))));
 }

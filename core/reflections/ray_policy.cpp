@@ -1,6 +1,7 @@
 #include "core/reflections/ray_policy.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace rl {
 
@@ -23,6 +24,10 @@ RayPolicy RayPolicy::of(std::span<const MethodPointer> methods, const Stage& sta
     const int samples = settings.integer("samples");
     const int rays = integerOr("reflections.rays", reference ? (16 + samples - 1) / samples : 1);
 
+    const bool temporal = sampled && rough && samples == 1 && settings.is("reflections.denoise", "temporal");
+    // Noise falls with more rays, so less of the lobe need be given up to hide it. History is worth about six.
+    const auto raysInEffect = static_cast<float>(rays * samples * (temporal ? 6 : 1));
+
     return {.traced = true,
             .sampled = sampled && rough,
             .maxRoughness = exact ? 1 : settings.number("reflections.max_roughness"),
@@ -30,7 +35,11 @@ RayPolicy RayPolicy::of(std::span<const MethodPointer> methods, const Stage& sta
             .raysPerFrame = rays * samples,
             .bounces = any(&Method::Traits::findsSurfaces) ? integerOr("reflections.bounces", exact ? 8 : 1) : 0,
             .filtered = (rough && (denoised || !sampled)) || settings.number("reflections.blur") > 0,
-            .temporal = sampled && rough && samples == 1 && settings.is("reflections.denoise", "temporal")};
+            .filterShare = !sampled   ? 1
+                           : denoised ? 0.35F * std::pow(raysInEffect, -0.4F)
+                                      : 0,
+            .lobeKept = denoised ? 1 - 0.12F / raysInEffect : 1,
+            .temporal = temporal};
 }
 
 }  // namespace rl

@@ -15,6 +15,8 @@ struct RayPolicy {
     int raysPerFrame = 1;
     int bounces = 0;  ///< 0 where no method finds surfaces, so that no ray follows another.
     bool filtered = false;
+    float filterShare = 0;  ///< See reflections/lobe_split.glsl.
+    float lobeKept = 1;     ///< See reflections/cast.glsl.
     bool temporal = false;
 
     static RayPolicy of(std::span<const MethodPointer> methods, const Stage& stage);

@@ -17,7 +17,8 @@ struct Cast {
     float state;
 };
 
-Cast castRay(vec3 position, Surfel surfel, vec3 toViewer, bool worthTracing) {
+// `narrowing` scales the width of the lobe that is sampled.
+Cast castRay(vec3 position, Surfel surfel, vec3 toViewer, bool worthTracing, float narrowing) {
     vec3 normal = facingViewer(surfel.normal, toViewer);
     // Clears the rasteriser's snapping to 1/256 pixel, and float rounding. Any more would shift the reflection.
     float error = pixelWidthAt(surfel.depth) / 256.0 + 1e-6 * (maxOf(abs(position)) + surfel.depth);
@@ -31,9 +32,10 @@ Cast castRay(vec3 position, Surfel surfel, vec3 toViewer, bool worthTracing) {
         mat3 frame = frameAround(normal);
         vec3 view = toViewer * frame;
         vec2 random = blueSobol(uvec2(gl_FragCoord.xy), uPathIndex, uPathIndexBits, uPathSeed);
-        vec3 light = reflect(-view, sampleVisibleNormal(view, square(roughness), random * vec2(1.0, uLobeKept)));
-        vec2 albedo = specularAlbedo(saturate(view.z), roughness);
-        float weight = visibleNormalWeight(view.z, light.z, square(roughness)) / (albedo.x + albedo.y);
+        float alpha = narrowing * square(roughness);
+        vec3 light = reflect(-view, sampleVisibleNormal(view, alpha, random * vec2(1.0, uLobeKept)));
+        vec2 albedo = specularAlbedo(saturate(view.z), sqrt(alpha));
+        float weight = visibleNormalWeight(view.z, light.z, alpha) / (albedo.x + albedo.y);
         // A ray under the horizon counts for nearly nothing, but a pixel with no other still needs a colour.
         Ray ray = Ray(origin, roughness * uSpreadPerRay, frame * vec3(light.xy, abs(light.z)), roughness);
         return Cast(ray, max(weight, 1e-3), WANTS_TRACE);

@@ -1,13 +1,11 @@
 // The ellipse that each pixel's lobe covers on screen. It is long in the direction of the normal.
 
 #include "common/gbuffer.glsl"
-#include "common/view.glsl"
-
-const float SIGMA_PER_ALPHA = 1.5;  // Radians, of the Gaussian that best fits a GGX lobe.
+#include "reflections/lobe_split.glsl"
 
 uniform sampler2D uSurface, uReach;
 uniform vec4 uUvLimits;
-uniform float uMaxRoughness, uLobeShare;
+uniform float uMaxRoughness;
 
 in vec2 vUv;
 
@@ -25,7 +23,7 @@ void main() {
     float reach = 0.25 * (reachNear(vec2(-1.5, 0.5)) + reachNear(vec2(0.5, 1.5)) + reachNear(vec2(1.5, -0.5)) +
                           reachNear(vec2(-0.5, -1.5)));
     bool traced = surfel.roughness > SMOOTH_ROUGHNESS && surfel.roughness <= uMaxRoughness;
-    float sigma = traced ? uLobeShare * SIGMA_PER_ALPHA * square(surfel.roughness) * reach : 0.0;
+    float sigma = traced ? filterShare(surfel.roughness, depth) * SIGMA_PER_ALPHA * square(surfel.roughness) * reach : 0.0;
     float narrowing = max(dot(surfel.normal, towardViewer(position)), 0.15);
     oShape = vec4(normalize(axis), min(sigma * vec2(1.0, narrowing) + 0.5 * OPT_REFLECTIONS_BLUR, 0.1 * uViewSize.y));
 }

@@ -1,6 +1,7 @@
 // Casts a ray from each reflecting pixel of a G-buffer.
 
 #include "reflections/cast.glsl"
+#include "reflections/lobe_split.glsl"
 
 uniform sampler2D uColor, uSpecular, uSurface;
 uniform float uSampleWidth;  // In pixels.
@@ -38,7 +39,8 @@ void main() {
     surfel.normal = normalize(surfel.normal);
 #endif
 
-    Cast first = castRay(position, surfel, towardViewer(position), true);
+    float narrowing = sqrt(1.0 - square(filterShare(surfel.roughness, surfel.depth)));  // Variances add.
+    Cast first = castRay(position, surfel, towardViewer(position), true, narrowing);
     oOrigin = vec4(first.ray.origin, first.ray.spread);
     oDirection = vec4(first.ray.direction, first.ray.roughness);
     oThroughput = reflects ? vec4(vec3(first.weight), first.state) : vec4(0.0);

@@ -35,7 +35,7 @@ void main() {
     Ray ray = rayAt(vUv);
     throughput *= fetch(uHitSpecular, vUv).rgb;
     bool worthTracing = maxOf(throughput * fetch(uFirstSpecular, vUv).rgb) > FAINTEST_TRACED;
-    Cast next = castRay(ray.origin + hit.depth * ray.direction, hit, -ray.direction, worthTracing);
+    Cast next = castRay(ray.origin + hit.depth * ray.direction, hit, -ray.direction, worthTracing, 1.0);
     oOrigin = vec4(next.ray.origin, max(next.ray.spread, ray.spread));
     oDirection = vec4(next.ray.direction, next.ray.roughness);
     oThroughput = vec4(throughput * next.weight, maxOf(throughput) > 0.0 ? next.state : 0.0);

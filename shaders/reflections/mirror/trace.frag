@@ -15,11 +15,12 @@ void main() {
     Walk walk = walkCells(line, LARGEST_CELL);
 
     // Where in the last pixel the ray reaches that pixel's depth.
-    float depth = fetch(uImageSurface, screenPoint(line, 0.5 * (walk.span.x + walk.span.y)).xy).w;
+    float depth = fetch(uImageSurface, uvOf(walk)).w;
     float t = clamp((nearnessOf(depth) - line.start.z) * reciprocal(line.delta.z), walk.span.x, walk.span.y);
     bool reachesSky = walk.span.x >= 1.0 && depth == NO_DEPTH && !line.leavesScreen;
-    // With nothing to fall back on, the pixel where the ray gave out is a better guess than the environment.
-    if (!inPlane || (HAS_FALLBACK != 0 && !walk.hit && !reachesSky)) discard;
+    // With nothing to fall back on, what lies ahead of a ray that gave out is a better guess than the environment.
+    bool guesses = HAS_FALLBACK == 0 && nearnessOf(depth) < pointOn(line, t).z;
+    if (!inPlane || !(walk.hit || reachesSky || guesses)) discard;
 
     float rayLength = walk.hit ? distance(worldPoint(line, t), ray.origin) : uSceneSize;
     vec2 pixel = clamp(pointOn(line, t).xy, uCrop.xy + 0.5, uCrop.zw - 0.5);

@@ -11,6 +11,8 @@ vec3 probeRadiance(Probe probe, Ray ray) {
     vec3 perUnit = reciprocal(direction);
     float exit = minOf(max((probe.boxMin - origin) * perUnit, (probe.boxMax - origin) * perUnit));
     direction = origin + exit * direction - probe.position;
+    // A wall that is nearer to the surface than to the probe is reflected more sharply (Lagarde and de Rousiers 2014).
+    ray.spread *= mix(sqrt(min(exit / max(length(direction), 1e-18), 1.0)), 1.0, ray.spread);
 #endif
     return filteredRadiance(probe.index, direction, ray.spread);
 }

@@ -28,15 +28,18 @@ vec3 texelDirection(vec3 direction) {
     return normalize(mix(snapped, onCube, greaterThan(abs(onCube), vec3(0.99999))));
 }
 
-// The ray, which starts relative to the probe, has gone behind a surface between two distances. Returns where it
-// hits that surface, or HUGE if it only passes behind the surface's edge.
-float confirmHit(Probe probe, Ray ray, vec2 span) {
+// Narrows a span in which the ray goes behind a surface. From here on, rays start relative to their probe.
+float crossingIn(vec2 span, Probe probe, Ray ray) {
     for (int i = 0; i < BISECTIONS; ++i) {
         float middle = 0.5 * (span.x + span.y);
         span = isBehindSurface(probe, ray.origin + middle * ray.direction) ? vec2(span.x, middle) : vec2(middle, span.y);
     }
-    // Two steps of Newton's method, on the plane of the texel that the ray is in.
-    float t = span.y;
+    return span.y;
+}
+
+// Where the ray hits the surface that it is behind at `t`, or HUGE if it only passes behind that surface's edge.
+// It takes two steps of Newton's method, on the plane of the texel that the ray is in.
+float hitNear(float t, Probe probe, Ray ray) {
     vec3 point, normal;
     for (int i = 0; i < 2; ++i) {
         vec3 direction = texelDirection(ray.origin + t * ray.direction);
@@ -59,7 +62,8 @@ void searchProbe(int index, Ray ray, inout Search search) {
     vec2 turn = vec2(cos(uStepAngle), sin(uStepAngle));
 
     float t = search.clearTo;
-    bool behind = false, clear = true;
+    bool behind = false;
+    bool clear = !isBehindSurface(probe, (ray.origin + t * ray.direction) * (1.0 - 3.0 * TEXEL));  // Off its own surface.
     while (t < search.hitAt) {
         float before = t;
         bool enters = false;
@@ -72,7 +76,8 @@ void searchProbe(int index, Ray ray, inout Search search) {
             enters = behind && !wasBehind;
         }
         if (clear) search.clearTo = enters ? before : t;
-        float hit = confirmHit(probe, ray, vec2(before, t));
+        // In a corner, the crossing may fall in a texel of the surface that the ray leaves; the step's end does not.
+        float hit = min(hitNear(crossingIn(vec2(before, t), probe, ray), probe, ray), hitNear(t, probe, ray));
         if (enters && hit < search.hitAt) {
             search.hitAt = hit;
             search.probe = index;
@@ -87,9 +92,12 @@ void main() {
     Ray ray = rayAt(vUv);
     Search search = Search(0.0, 100.0 * uSceneSize, -1, -1);
     for (int i = 0; i < PROBE_COUNT && search.clearTo < search.hitAt; ++i) searchProbe(i, ray, search);
-    if (search.probe < 0 && search.skyProbe < 0) discard;
 
-    Probe probe = probeAt(max(search.probe, 0));
+    // A find in another room counts only if the way there is known to be open.
+    Probe probe = probeAt(search.probe >= 0 ? search.probe : max(search.skyProbe, 0));
+    bool sameRoom = minOf(min(ray.origin - probe.boxMin, probe.boxMax - ray.origin).xz) > -0.01 * uSceneSize;
+    if (max(search.probe, search.skyProbe) < 0 || (!sameRoom && search.clearTo < search.hitAt)) discard;
+
     vec3 direction = ray.origin + search.hitAt * ray.direction - probe.position;
     vec4 normal = probeTexel(uProbeSmoothNormal, probe, direction);
     float roughness = probeTexel(uProbeNormal, probe, direction).a;
@@ -97,6 +105,6 @@ void main() {
         answerWithHit(probeTexel(uProbeColor, probe, direction).rgb, probeTexel(uProbeSpecular, probe, direction).rgb,
                       Surfel(unit(normal.xyz), roughness, search.hitAt), 1.0);
     } else {
-        answer(filteredRadiance(float(search.skyProbe), ray.direction, ray.spread), uSceneSize);
+        answer(filteredRadiance(probe.index, ray.direction, ray.spread), uSceneSize);
     }
 }

@@ -17,6 +17,7 @@ struct Line {
 struct Walk {
     bool hit;
     vec2 span;
+    vec2 pixel;
     int steps;
 };
 
@@ -51,10 +52,11 @@ Walk walkCells(Line line, float largestCell) {
     vec2 forward = step(0.0, perUnit.xy);
     vec2 nudged = line.start.xy + (forward - 0.5) * 0.01;  // A point on a cell's edge counts for the next cell.
     float size = 1.0, cellsPerPixel = 1.0;
-    Walk walk = Walk(false, vec2(0.0), 0);
+    Walk walk = Walk(false, vec2(0.0), floor(line.start.xy), 0);
     for (; walk.steps < uMaxSteps && !walk.hit && walk.span.x < line.end; ++walk.steps) {
         vec2 cell = floor(max(nudged + walk.span.x * line.delta.xy, 0.0) * cellsPerPixel);
         vec2 slab = slabAt(cell, cellsPerPixel);
+        walk.pixel = cell;
         walk.span.y = min(minOf(((cell + forward) * size - line.start.xy) * perUnit.xy), line.end);
 
         bool met = meets(line, walk.span, slab);
@@ -65,6 +67,7 @@ Walk walkCells(Line line, float largestCell) {
         size *= met ? 0.5 : grows ? 2.0 : 1.0;
         cellsPerPixel *= met ? 2.0 : grows ? 0.5 : 1.0;
     }
+    if (!walk.hit) walk.pixel = floor(pointOn(line, walk.span.x).xy);
     return walk;
 }
 
@@ -74,7 +77,7 @@ vec2 slabUnder(Line line, float t) { return slabAt(floor(pointOn(line, t).xy), 1
 Walk walkSteps(Line line, float pixels) {
     float stride = pixels / max(maxOf(abs(line.delta.xy)), 1e-3);
     float first = min(0.5 * stride, 0.5 * line.end);  // Leaves the ray's own surface behind.
-    Walk walk = Walk(false, vec2(first), 0);
+    Walk walk = Walk(false, vec2(first), floor(line.start.xy), 0);
     for (; walk.steps < uMaxSteps && !walk.hit && walk.span.x < line.end; ++walk.steps) {
         walk.span.y = min(walk.span.x + stride, line.end);
         // The far half of a step may rightly lie behind what its middle pixel shows.
@@ -82,6 +85,7 @@ Walk walkSteps(Line line, float pixels) {
         walk.hit = meets(line, tested, slabUnder(line, tested.y));
         walk.span = walk.hit ? tested : walk.span.yy;
     }
+    walk.pixel = floor(pointOn(line, walk.span.y).xy);
     return walk;
 }
 
@@ -92,13 +96,13 @@ Walk bisect(Line line, Walk walk, int times) {
         walk.span = meets(line, vec2(walk.span.x, middle), slabUnder(line, middle)) ? vec2(walk.span.x, middle)
                                                                                     : vec2(middle, walk.span.y);
     }
+    walk.pixel = floor(pointOn(line, walk.span.y).xy);
     return walk;
 }
 
-// Texture coordinates and nearness.
-vec3 screenPoint(Line line, float t) { return pointOn(line, t) / vec3(uViewSize, 1.0); }
+vec2 uvOf(Walk walk) { return (walk.pixel + 0.5) / uViewSize; }
 
 vec3 worldPoint(Line line, float t) {
-    vec3 point = screenPoint(line, t);
-    return positionAt(point.xy, depthFromNearness(point.z));
+    vec3 point = pointOn(line, t);
+    return positionAt(point.xy / uViewSize, depthFromNearness(point.z));
 }

@@ -14,5 +14,3 @@ bool sharesRay(Ray ray) { return SHARED_RAYS != 0 && (FULL_RAYS == 0 || ray.roug
 
 // The pixel whose ray a shared record holds.
 vec2 sharedRayUv(vec2 record) { return (2.0 * record + 0.5) / uRaysSize; }
-
-vec2 texelCenter(vec2 uv) { return (floor(uv * uViewSize) + 0.5) / uViewSize; }

@@ -11,19 +11,15 @@ in vec2 vUv;
 
 layout(location = 0) out vec4 oRecord;
 
-// Also returns the t whose pixel was hit.
-Walk walkLine(Line line, out float t) {
-    Walk walk;
+Walk walkLine(Line line) {
 #if OPT_SSR_TRACER_MARCH
     float pixels = max(uStride, line.end * maxOf(abs(line.delta.xy)) / float(uMaxSteps));
-    walk = bisect(line, walkSteps(line, pixels), uRefinements);
+    return bisect(line, walkSteps(line, pixels), uRefinements);
+#elif OPT_SSR_TRACER_DDA
+    return OPT_SSR_STRIDE > 1 ? walkSteps(line, uStride) : walkCells(line, 1.0);
 #else
-    walk = OPT_SSR_TRACER_DDA != 0 && OPT_SSR_STRIDE > 1 ? walkSteps(line, uStride)
-                                                         : walkCells(line, OPT_SSR_TRACER_HIZ != 0 ? LARGEST_CELL : 1.0);
+    return walkCells(line, LARGEST_CELL);
 #endif
-    bool byCells = OPT_SSR_TRACER_HIZ != 0 || (OPT_SSR_TRACER_DDA != 0 && OPT_SSR_STRIDE == 1);
-    t = byCells ? 0.5 * (walk.span.x + walk.span.y) : walk.span.y;
-    return walk;
 }
 
 // How far the piece of ray from `entry` to `exit` stays from a layer's surface, or HUGE if it cannot hit that.
@@ -51,10 +47,9 @@ void main() {
 
     Line line = lineOf(ray, uMaxDistance);
     if (!wanted) line.end = 0.0;
-    float t;
-    Walk walk = walkLine(line, t);
+    Walk walk = walkLine(line);
 
-    vec2 stop = texelCenter(screenPoint(line, t).xy);
+    vec2 stop = uvOf(walk);
     float end = !wanted                  ? NOT_TRACED
                 : walk.hit               ? layerHit(stop, ray, worldPoint(line, walk.span.x), worldPoint(line, walk.span.y))
                 : walk.span.x < line.end ? OUT_OF_STEPS
