@@ -31,6 +31,11 @@ TEST_F(SceneFile, ModelsAreScaledThenTurnedThenMoved) {
     EXPECT_EQ(loaded.inputs.size(), 4);
 }
 
+TEST_F(SceneFile, TheAnimationOptionPassesOverStillModels) {
+    EXPECT_EQ(load("s.toml", model, {{"animation", "walk"}}).duration, 0);
+    EXPECT_THAT(mistake("animation = 'walk'"), HasSubstr("there is no animation 'walk'"));
+}
+
 TEST_F(SceneFile, AnOverrideChangesOnlyWhatItNames) {
     const Scene scene =
         withModel("[[material]]\nmatch = 'oak*'\nroughness = 0\n[[material]]\nmatch = ['steel']\ncolor = '#ff0000'\n")

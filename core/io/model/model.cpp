@@ -93,7 +93,7 @@ SceneGraph importModel(const std::filesystem::path& file, const ModelOptions& op
                                 [](const Material& material) { return material.transmission > 0; })) {
             record.note("transmission is drawn as thin glass, without refraction");
         }
-        playClips(model, options.animation, record);
+        if (!model.clips.empty() || !options.mayBeStill) playClips(model, options.animation, record);
         if (options.upAxis != "auto") model.toYUp = options.upAxis == "z" ? zUpToYUp : mat3(1);
         record.sources.push_back(describe(file, model));
 

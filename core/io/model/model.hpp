@@ -25,6 +25,7 @@ struct Model {
 struct ModelOptions {
     std::string animation;
     std::string upAxis = "auto";
+    bool mayBeStill = false;  ///< A model with no clips at all ignores `animation`.
 };
 
 /// Reads any format that assimp does, with +Y up, in metres where the format has units. Throws InputError.

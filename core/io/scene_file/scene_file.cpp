@@ -189,6 +189,7 @@ private:
         const TomlValue file = table.at("file");
         if (lowercase(file.path().extension().string()) == ".toml") file.fail("a scene file cannot include another");
         ModelOptions options = defaults_;
+        options.mayBeStill = !table.find("animation");
         if (const auto value = table.find("animation")) options.animation = value->text();
         if (const auto value = table.find("up_axis"))
             options.upAxis = Settings().apply({value->option("up_axis")}).text("up_axis");
