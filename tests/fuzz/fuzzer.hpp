@@ -13,7 +13,7 @@ void fuzz(std::string_view input);
 
 }  // namespace rl
 
-// NOLINTNEXTLINE(readability-identifier-naming,misc-definitions-in-headers): libFuzzer's entry, once a program.
+// NOLINTNEXTLINE(misc-definitions-in-headers): libFuzzer's entry, once a program.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     rl::log::setLevel(rl::log::Level::error);
     try {

@@ -204,7 +204,7 @@ TEST_F(GltfGeometry, LimitsAreCheckedBeforeAnyWork) {
 }
 
 TEST_F(GltfGeometry, AnyLayoutOfABufferGivesTheSameTriangles) {
-    std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the cases must repeat.
+    std::mt19937 random(1);
     for (int trial = 0; trial < 40; ++trial) {
         const size_t stride = 3 + random() % 5;
         const size_t offset = random() % 4;
@@ -233,7 +233,7 @@ TEST_F(GltfGeometry, AnyDamagedValueLoadsOrIsAnInputError) {
     gltf_.animate(2, "scale", gltf_.add<float>("VEC3", {1, 1, 1, 2, 2, 2}));
     const auto damage =
         nlohmann::json::parse(R"([null, -1, 0, 1, 2, 7, 0.5, 1e30, 4294967296, "", [], [0], {}, true])");
-    std::mt19937 random(2);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+    std::mt19937 random(2);
     int refusals = 0;
     for (int trial = 0; trial < 600; ++trial) {
         GltfBuilder damaged = gltf_;

@@ -6,9 +6,7 @@
 
 namespace glm {
 
-inline void PrintTo(const vec3& v, std::ostream* out) {  // NOLINT(readability-identifier-naming): GoogleTest's name.
-    *out << '(' << v.x << ", " << v.y << ", " << v.z << ')';
-}
+inline void PrintTo(const vec3& v, std::ostream* out) { *out << '(' << v.x << ", " << v.y << ", " << v.z << ')'; }
 
 }  // namespace glm
 

@@ -79,7 +79,7 @@ MtlMap parseMap(std::string_view text, const std::filesystem::path& folder) {
 class MtlNumbers {
 public:
     void add(const std::string& keyword, std::string_view text, LoadRecord& record) {
-        if (!spellings_.contains(keyword)) return;
+        if (!spellings.contains(keyword)) return;
         std::string_view rest = trim(text.substr(0, text.find('#')));
         if (rest.find(',') != std::string_view::npos) {
             throw InputError("'{} {}' in its materials has a comma; numbers need a decimal point", keyword, text);
@@ -96,8 +96,8 @@ public:
         std::string text;
         for (const auto& [keyword, value] : std::exchange(values_, {})) {
             text += keyword.starts_with('k')
-                        ? fmt::format("{} {} {} {}\n", spellings_.at(keyword), value.x, value.y, value.z)
-                        : fmt::format("{} {}\n", spellings_.at(keyword), value.x);
+                        ? fmt::format("{} {} {} {}\n", spellings.at(keyword), value.x, value.y, value.z)
+                        : fmt::format("{} {}\n", spellings.at(keyword), value.x);
         }
         return text;
     }
@@ -111,7 +111,7 @@ private:
         values_.try_emplace("pm", metal ? values_["ka"].x : 0);
     }
 
-    inline static const std::map<std::string, std::string_view> spellings_{
+    inline static const std::map<std::string, std::string_view> spellings{
         {"ka", "Ka"}, {"kd", "Kd"}, {"ks", "Ks"}, {"ke", "Ke"}, {"ns", "Ns"},      {"ni", "Ni"},
         {"d", "d"},   {"tr", "Tr"}, {"pr", "Pr"}, {"pm", "Pm"}, {"illum", "illum"}};
     std::map<std::string, vec3> values_;

@@ -50,6 +50,7 @@ std::vector<size_t> matching(const TomlValue& patterns, std::string_view kind,
 template <class Items, class NameOf>
 std::vector<std::string_view> namesOf(const Items& items, const NameOf& nameOf) {
     std::vector<std::string_view> names;
+    names.reserve(items.size());
     for (const auto& item : items) names.emplace_back(std::invoke(nameOf, item));
     return names;
 }
