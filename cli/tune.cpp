@@ -15,7 +15,7 @@ std::string timeAndError(const Result& result) {
                        errorText(result.error.value_or(Score{}).flipReflective));
 }
 
-void printTuning(const Tuning& tuning, const TuneGoal& goal) {
+void printTuning(const Tuning& tuning) {
     Table front{{"frame ms", "FLIP reflective", "Pareto front"}};
     for (const size_t i : paretoFront(tuning.trials)) {
         const Result& trial = tuning.trials[i];
@@ -25,10 +25,10 @@ void printTuning(const Tuning& tuning, const TuneGoal& goal) {
     front.print();
     fmt::print("\n{} trials. The reference's own noise is FLIP {}.\nOn a camera that was not tuned on:\n",
                tuning.trials.size(), errorText(tuning.referenceNoise));
-    for (const auto& [role, result] :
-         {std::pair("best default", &tuning.bestDefault.result), {"pick", &tuning.pick.result}}) {
-        fmt::print("  {:14}{}  {}{}\n", role, timeAndError(*result), result->method,
-                   goal.metBy(*result) ? "" : "  (misses the limit)");
+    for (const auto& [role, finalist] :
+         {std::pair("best default", &tuning.choice.bestDefault), {"pick", &tuning.choice.pick}}) {
+        fmt::print("  {:14}{}  {}{}\n", role, timeAndError(finalist->result), finalist->result.method,
+                   finalist->fits ? "" : "  (misses the limit on some camera)");
     }
 }
 
@@ -66,16 +66,17 @@ ExitCode tuneCommand(CommandLine& line) {
     prepareOutputs({run.output, report, plot});
     const Tuning tuning = tune(session, base, options);
 
-    printTuning(tuning, options.goal);
+    printTuning(tuning);
     if (!report.empty()) writeTuningReport(report, run.info(line, session), tuning, options.goal);
     if (!plot.empty()) writeFile(plot, tradeOffPlot(tuning.trials).svg());
-    if (!options.goal.metBy(tuning.pick.result)) {
+    const Finalist& pick = tuning.choice.pick;
+    if (!pick.fits) {
         log::write(log::Level::error, "nothing that was tried meets the limit, so no config is written.");
         return ExitCode::different;
     }
     const std::string config =
-        configText(base.with(tuning.pick.method), run.request.options,
-                   fmt::format("Tuned on {}: {}.", session.device().info().renderer, timeAndError(tuning.pick.result)));
+        configText(base.with(pick.method), run.request.options,
+                   fmt::format("Tuned on {}: {}.", session.device().info().renderer, timeAndError(pick.result)));
     if (run.output.empty()) {
         fmt::print("\n{}", config);
     } else {

@@ -62,21 +62,6 @@ Result measureOn(Session& session, std::span<const TuningView> views, const Meth
     return slowest;
 }
 
-void sortByPreference(std::vector<TuneTrial>& trials, const TuneGoal& goal) {
-    std::ranges::stable_sort(trials,
-                             [&](const TuneTrial& a, const TuneTrial& b) { return goal.prefers(a.result, b.result); });
-}
-
-/// The defaults that could meet the goal on another camera, and in any case the best of them.
-std::vector<TuneTrial> plausibleDefaults(std::vector<TuneTrial> starts, const TuneGoal& goal) {
-    sortByPreference(starts, goal);
-    const TuneGoal lenient{goal.limit, 1.5 * goal.value};
-    starts.erase(std::remove_if(starts.begin() + 1, starts.end(),
-                                [&](const TuneTrial& trial) { return !lenient.metBy(trial.result); }),
-                 starts.end());
-    return starts;
-}
-
 std::string tomlValue(const Option& option, const std::string& value) {
     using enum Option::Type;
     if (option.type == boolean || option.type == integer || option.type == number) return value;
@@ -87,7 +72,7 @@ std::string tomlValue(const Option& option, const std::string& value) {
 }  // namespace
 
 Tuning tune(Session& session, const RenderJob& base, const TuneOptions& options) {
-    constexpr size_t finalists = 8;
+    constexpr size_t finalists = 4;  // Roughly, for the time left.
     const TuneGoal& goal = options.goal;
     const std::vector<MethodSpec> starts = options.starts.empty() ? usualChains() : options.starts;
     std::ignore = comparedJobs(base, starts);  // Refuses methods that change the subject.
@@ -102,25 +87,10 @@ Tuning tune(Session& session, const RenderJob& base, const TuneOptions& options)
         return tuning.trials.emplace_back(measureOn(session, {views.data(), 2}, method, options.measuring));
     });
 
-    const auto heldOut = [&](const TuneTrial& trial) {
-        return TuneTrial{trial.method, measureOn(session, {&views[2], 1}, trial.method,
-                                                 {options.measuring.frames, 5 * options.measuring.timedMs})};
-    };
-    std::vector<TuneTrial> defaults = plausibleDefaults({trials.begin(), trials.begin() + std::ssize(starts)}, goal);
-    std::ranges::transform(defaults, defaults.begin(), heldOut);
-    sortByPreference(defaults, goal);
-    tuning.bestDefault = tuning.pick = defaults.front();
-
-    // The first trial that holds up is taken, so the held-out camera vetoes and does not rank.
-    std::erase_if(trials, [](const TuneTrial& trial) { return trial.inert; });
-    sortByPreference(trials, goal);
-    for (size_t i = 0; i < std::min(finalists, trials.size()) && goal.metBy(trials[i].result); ++i) {
-        if (trials[i].method.text() == tuning.bestDefault.method.text()) break;
-        const TuneTrial checked = heldOut(trials[i]);
-        if (!goal.metBy(checked.result) || !goal.prefers(checked.result, tuning.bestDefault.result)) continue;
-        tuning.pick = checked;
-        break;
-    }
+    const CompareOptions longer{options.measuring.frames, 5 * options.measuring.timedMs};
+    tuning.choice = chooseTrial(std::move(trials), starts.size(), goal, [&](const MethodSpec& method) {
+        return measureOn(session, {&views[2], 1}, method, longer);
+    });
     return tuning;
 }
 
@@ -144,11 +114,11 @@ void writeTuningReport(const std::filesystem::path& file, const RunInfo& run, co
                        const TuneGoal& goal) {
     Json report = makeReport(run, tuning.trials);
     report["tune"] = {{goal.limit == TuneGoal::Limit::time ? "budget_ms" : "max_error", goal.value},
-                      {"met", goal.metBy(tuning.pick.result)},
+                      {"met", tuning.choice.pick.fits},
                       {"reference_noise", tuning.referenceNoise},
                       {"front", paretoFront(tuning.trials)},
-                      {"pick", toJson(tuning.pick.result)},
-                      {"best_default", toJson(tuning.bestDefault.result)}};
+                      {"pick", toJson(tuning.choice.pick.result)},
+                      {"best_default", toJson(tuning.choice.bestDefault.result)}};
     writeFile(file, jsonText(report));
 }
 

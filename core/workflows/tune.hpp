@@ -17,10 +17,7 @@ struct TuneOptions {
 struct Tuning {
     std::vector<Result> trials;  ///< On the cameras that were tuned on.
     double referenceNoise = 0;
-
-    /// These two are measured afresh, on a camera that the search never saw. Each is the nearest miss, if none fits.
-    TuneTrial pick;
-    TuneTrial bestDefault;
+    TuneChoice choice;
 };
 
 /// Searches on the job's camera and one beside it, then checks the best trials and the defaults on a third.

@@ -119,7 +119,8 @@ private:
     /// Not if its own chain has a trial that is both faster and closer.
     [[nodiscard]] bool worthChanging(const TuneTrial& trial) const {
         return !trial.inert && std::ranges::none_of(trials, [&](const TuneTrial& other) {
-            return other.method.chain == trial.method.chain && !other.inert && all(lessThan(logCostOf(other.result), logCostOf(trial.result)));
+            return other.method.chain == trial.method.chain && !other.inert &&
+                   all(lessThan(logCostOf(other.result), logCostOf(trial.result)));
         });
     }
 
@@ -134,7 +135,8 @@ private:
     void consider(size_t parent, const Knob& knob, const std::string& current, Step& best) const {
         const std::vector<std::string>& chain = trials[parent].method.chain;
         // A small handicap for each trial keeps one chain from taking them all.
-        const double handicap = 0.015 * static_cast<double>(std::ranges::count(trials, chain, [](const TuneTrial& trial) { return trial.method.chain; }));
+        const double handicap = 0.015 * static_cast<double>(std::ranges::count(
+                                            trials, chain, [](const TuneTrial& trial) { return trial.method.chain; }));
         // A value that is not among the knob's counts as lying in their middle.
         const auto found = std::ranges::find(knob.values, current);
         const double place = found != knob.values.end()
@@ -194,6 +196,33 @@ std::vector<TuneTrial> searchSettings(std::span<const MethodSpec> starts, const 
         search.addStep(step, evaluate(step.method));
     }
     return std::move(search.trials);
+}
+
+TuneChoice chooseTrial(std::vector<TuneTrial> trials, size_t defaults, const TuneGoal& goal,
+                       const std::function<Result(const MethodSpec&)>& heldOut) {
+    constexpr size_t mostChecked = 8;
+    const auto preferred = [&](const TuneTrial& a, const TuneTrial& b) { return goal.prefers(a.result, b.result); };
+    const auto check = [&](const TuneTrial& trial) {
+        const Result result = heldOut(trial.method);
+        return Finalist{trial.method, result, goal.metBy(trial.result) && goal.metBy(result)};
+    };
+    const auto beats = [&](const Finalist& a, const Finalist& b) {
+        return a.fits && (!b.fits || goal.prefers(a.result, b.result));
+    };
+
+    std::ranges::stable_sort(std::span(trials).first(defaults), preferred);
+    Finalist bestDefault = check(trials[0]);
+    for (size_t i = 1; i < defaults && goal.metBy(trials[i].result); ++i) {
+        if (Finalist other = check(trials[i]); beats(other, bestDefault)) bestDefault = std::move(other);
+    }
+
+    trials.erase(trials.begin(), trials.begin() + static_cast<ptrdiff_t>(defaults));
+    std::erase_if(trials, [&](const TuneTrial& trial) { return trial.inert || !goal.metBy(trial.result); });
+    std::ranges::stable_sort(trials, preferred);
+    for (size_t i = 0; i < std::min(mostChecked, trials.size()); ++i) {
+        if (const Finalist finalist = check(trials[i]); beats(finalist, bestDefault)) return {finalist, bestDefault};
+    }
+    return {bestDefault, bestDefault};
 }
 
 }  // namespace rl

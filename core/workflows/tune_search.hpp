@@ -21,7 +21,7 @@ struct TuneGoal {
 
 struct TuneTrial {
     MethodSpec method;
-    Result result;  ///< With an error.
+    Result result;       ///< With an error.
     bool inert = false;  ///< Its last change left the picture as it was, so a difference in time is likely noise.
 };
 
@@ -30,5 +30,23 @@ struct TuneTrial {
 /// `base` gives the value of each option that a method does not set. The starts' own options stay fixed.
 std::vector<TuneTrial> searchSettings(std::span<const MethodSpec> starts, const Settings& base, const TuneGoal& goal,
                                       size_t trials, const std::function<Result(const MethodSpec&)>& evaluate);
+
+/// A trial, measured afresh on a camera that the search never saw.
+struct Finalist {
+    MethodSpec method;
+    Result result;
+    bool fits = false;  ///< Within the limit there, and also where it was tuned.
+};
+
+/// Where nothing fits, both are a near miss.
+struct TuneChoice {
+    Finalist pick;
+    Finalist bestDefault;
+};
+
+/// The best trial that fits and beats the best default that fits, or else that default. The first `defaults` trials
+/// are the defaults. The held-out camera vetoes trials, and does not rank them.
+TuneChoice chooseTrial(std::vector<TuneTrial> trials, size_t defaults, const TuneGoal& goal,
+                       const std::function<Result(const MethodSpec&)>& heldOut);
 
 }  // namespace rl

@@ -52,10 +52,33 @@ TEST(TuneSearch, RepeatsNothingAndKeepsWhatTheUserFixed) {
     EXPECT_GT(seen.size(), 10U);
 }
 
+TEST(TuneChoice, MustFitWhereItWasTunedAndWhereItWasNot) {
+    const auto resultOf = [](double ms, double error) {
+        return Result{.frames = {{{"all", ms}}}, .error = Score{error, error}};
+    };
+    const auto trial = [&](const char* method, double ms, double error) {
+        return TuneTrial{MethodSpec::parse(method), resultOf(ms, error)};
+    };
+    const std::vector trials{trial("mirror", 11, 0.1), trial("ssr", 5, 0.4), trial("ssr:steps=1", 8, 0.3),
+                             trial("ssr:steps=2", 9, 0.2)};
+    const std::map<std::string, Result> elsewhere{{"mirror", resultOf(9, 0.1)},
+                                                  {"ssr", resultOf(5, 0.4)},
+                                                  {"ssr:steps=1", resultOf(8, 0.35)},
+                                                  {"ssr:steps=2", resultOf(12, 0.2)}};
+    const auto choiceWithin = [&](double ms) {
+        return chooseTrial(trials, 2, {TuneGoal::Limit::time, ms},
+                           [&](const MethodSpec& method) { return elsewhere.at(method.text()); });
+    };
+    EXPECT_EQ(choiceWithin(10).bestDefault.method.text(), "ssr");
+    EXPECT_EQ(choiceWithin(10).pick.method.text(), "ssr:steps=1");
+    EXPECT_EQ(choiceWithin(12).pick.method.text(), "mirror");
+    EXPECT_FALSE(choiceWithin(4).pick.fits);
+}
+
 TEST(TunedConfig, ReadsBackAsTheSameJobFromAnyFolder) {
     const OptionLayers given{.flags = {{"Size", "64x36"}, {"animation", "a \"b\"\\"}, {"probe.cache", "/x/bakes"}}};
-    RenderJob job =
-        RenderJob{.settings = Settings().apply(given.flags)}.with(MethodSpec::parse("ssr+baked-probe:steps=9,msaa=2,toward_camera=off"));
+    RenderJob job = RenderJob{.settings = Settings().apply(given.flags)}.with(
+        MethodSpec::parse("ssr+baked-probe:steps=9,msaa=2,toward_camera=off"));
     const std::string text = configText(job, given, "A comment");
     EXPECT_TRUE(Settings().apply(TomlValue::parse(text, "elsewhere/a.toml").options()) ==
                 job.settings.set("method", "ssr+baked-probe"))
