@@ -116,14 +116,14 @@ void packTextures(Material& material, const LooseTextures& loose) {
     if (const auto& opacity = loose.opacity.image; opacity && opacity != base.image) {
         const auto color = base.image;
         if (!color) base = loose.opacity;
-        const int channel = coverageOf(*opacity, 3) == Coverage::opaque ? 0 : 3;
+        const int channel = coverageOf(*opacity, 3) == AlphaCoverage::opaque ? 0 : 3;
         base.image = packChannels({{{color, 0}, {color, 1}, {color, 2}, {opacity, channel}}});
     }
     if (!base.image || material.alphaMode == AlphaMode::blend) return;
-    const Coverage coverage = coverageOf(*base.image, 3);
-    if (coverage == Coverage::cutOut) material.alphaMode = AlphaMode::mask;
+    const AlphaCoverage coverage = coverageOf(*base.image, 3);
+    if (coverage == AlphaCoverage::cutOut) material.alphaMode = AlphaMode::mask;
     // Unless the file calls it opacity, a smooth alpha channel may be gloss or anything else.
-    if (coverage == Coverage::translucent && loose.opacity.image) material.alphaMode = AlphaMode::blend;
+    if (coverage == AlphaCoverage::translucent && loose.opacity.image) material.alphaMode = AlphaMode::blend;
 }
 
 /// For coordinates from the top left, given a transform of those from the bottom left.

@@ -47,15 +47,15 @@ std::shared_ptr<const Image8> normalsFromHeights(const Image8& heights) {
     return normals;
 }
 
-Coverage coverageOf(const Image8& image, int channel) {
+AlphaCoverage coverageOf(const Image8& image, int channel) {
     size_t clear = 0;
     size_t partial = 0;
     for (auto at = static_cast<size_t>(channel); at < image.values.size(); at += 4) {
         clear += image.values[at] <= 16 ? 1U : 0U;
         partial += image.values[at] > 16 && image.values[at] < 240 ? 1U : 0U;
     }
-    if (clear + partial == 0) return Coverage::opaque;
-    return partial > clear ? Coverage::translucent : Coverage::cutOut;
+    if (clear + partial == 0) return AlphaCoverage::opaque;
+    return partial > clear ? AlphaCoverage::translucent : AlphaCoverage::cutOut;
 }
 
 }  // namespace rl

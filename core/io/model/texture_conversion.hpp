@@ -23,9 +23,9 @@ std::shared_ptr<const Image8> packChannels(const std::array<ChannelSource, 4>& s
 bool isHeightMap(const Image8& image);
 std::shared_ptr<const Image8> normalsFromHeights(const Image8& heights);
 
-enum class Coverage { opaque, cutOut, translucent };
+enum class AlphaCoverage { opaque, cutOut, translucent };
 
 /// What a channel would do as alpha.
-Coverage coverageOf(const Image8& image, int channel);
+AlphaCoverage coverageOf(const Image8& image, int channel);
 
 }  // namespace rl
