@@ -129,12 +129,11 @@ TEST_F(Check, TimingsNeedABaselineOfThisDevice) {
     writeSuite("timing = {seconds = 0.01, max_slowdown = 100}");
     EXPECT_THAT(run({.filters = {"b"}, .timings = true}).text, HasSubstr("timings.json is missing"));
     EXPECT_THAT(run({.filters = {"b"}, .update = true, .timings = true}).text, HasSubstr("1 updated"));
-    const fs::path file = folder / "refs" / listFiles(folder / "refs").back();
-    EXPECT_EQ(readBaseline(file).cost.passes.back().name, "frame");
-    writeBaseline(file, {{{{"frame", 1e-9}}}});
-    EXPECT_THAT(run({.filters = {"b"}, .timings = true}).text, HasSubstr("frame takes"));
-    writeBaseline(file, {{{{"frame", 1e9}}}});
     EXPECT_EQ(run({.filters = {"b"}, .timings = true}).code, ExitCode::success);
+    const fs::path file = folder / "refs" / listFiles(folder / "refs").back();
+    EXPECT_EQ(readBaseline(file).passes.back().name, "frame");
+    writeBaseline(file, {.passes = {{"frame", 1e-9}}});
+    EXPECT_THAT(run({.filters = {"b"}, .timings = true}).text, HasSubstr("frame takes"));
 }
 
 TEST_F(Check, OutputsStayOutOfTheReferences) { EXPECT_THROW(run({.outputs = {folder / "refs"}}), InputError); }

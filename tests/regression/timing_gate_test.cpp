@@ -13,11 +13,11 @@ DrawFrame noisyFrames(unsigned seed, double traceMs) {
         const auto noisy = [&](double ms) {
             return ms * std::uniform_real_distribution(1.0, random() % 3 == 0 ? 1.08 : 3.0)(random);
         };
-        return FrameCost{{{"scene", noisy(10)}, {"trace", noisy(traceMs)}}};
+        return PassTimes{{"scene", noisy(10)}, {"trace", noisy(traceMs)}};
     };
 }
 
-std::vector<std::string> slowerPasses(const FrameCost& baseline, const DrawFrame& draw) {
+std::vector<std::string> slowerPasses(const PassTimes& baseline, const DrawFrame& draw) {
     std::vector<std::string> names;
     for (const PassChange& pass : comparePasses(baseline, measureAgainst(baseline, draw, {}), {})) {
         if (pass.slower) names.push_back(pass.name);
@@ -29,23 +29,17 @@ std::vector<std::string> slowerPasses(const FrameCost& baseline, const DrawFrame
 
 TEST(TimingGate, PassesNoiseAndBlamesThePassThatIsThirtyPercentSlower) {
     for (unsigned seed = 0; seed < 100; ++seed) {
-        const FrameCost baseline = measureBaseline(noisyFrames(seed, 3), {});
+        const PassTimes baseline = measureBaseline(noisyFrames(seed, 3), {});
         EXPECT_THAT(slowerPasses(baseline, noisyFrames(seed + 1000, 3)), testing::IsEmpty()) << seed;
         EXPECT_THAT(slowerPasses(baseline, noisyFrames(seed + 1000, 3.9)), testing::ElementsAre("trace")) << seed;
     }
 }
 
-TEST(TimingGate, WaitingForACoreIsNotASlowdown) {
-    const FrameCost baseline = measureBaseline([] { return FrameCost{{{"trace", 10}}, 20}; }, {});
-    EXPECT_THAT(slowerPasses(baseline, [] { return FrameCost{{{"trace", 25}}, 21}; }), testing::IsEmpty());
-    EXPECT_THAT(slowerPasses(baseline, [] { return FrameCost{{{"trace", 13}}, 26}; }), testing::Contains("trace"));
-}
-
 TEST(TimingGate, ANewPassIsASlowdown) {
-    const FrameCost baseline = measureBaseline([] { return FrameCost{{{"scene", 10}}}; }, {});
+    const PassTimes baseline = measureBaseline([] { return PassTimes{{"scene", 10}}; }, {});
     EXPECT_THAT(slowerPasses(baseline,
                              [] {
-                                 return FrameCost{{{"scene", 10}, {"blur", 1}}};
+                                 return PassTimes{{"scene", 10}, {"blur", 1}};
                              }),
                 testing::ElementsAre("blur"));
 }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ctime>
 
 #include "core/image/color_map.hpp"
 #include "core/io/files.hpp"
@@ -107,10 +106,10 @@ private:
     void checkTimings(Shot& shot, Outcome& outcome) const {
         const DrawFrame draw = [&] {
             shot.renderer().pose(shot.scene());
-            const std::clock_t start = std::clock();
-            FrameCost cost{shot.renderer().render(shot.camera)};
-            if (device_->software) cost.cpuMs = 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-            return cost;
+            PassTimes passes = shot.renderer().render(shot.camera);
+            // On a busy machine, a software device's passes wait for a core. That adds no processor time.
+            for (PassTime& pass : passes) pass.ms = device_->software ? pass.cpuMs : pass.ms;
+            return passes;
         };
         const fs::path file = baselineFile(*suite_, *case_, *device_);
         if (request_->update) return updateBaseline(file, measureBaseline(draw, case_->timing), outcome);
@@ -120,18 +119,19 @@ private:
         }
         const Baseline baseline = readBaseline(file);
         outcome.timings =
-            comparePasses(baseline.cost, measureAgainst(baseline.cost, draw, case_->timing), case_->timing);
+            comparePasses(baseline.passes, measureAgainst(baseline.passes, draw, case_->timing), case_->timing);
         for (const PassChange& pass : outcome.timings) {
             if (!pass.slower) continue;
-            outcome.fail(ExitCode::different, fmt::format("{} takes {:.3f} ms, and its baseline is {:.3f} ms",
-                                                          pass.name, pass.ms, pass.baselineMs));
+            outcome.fail(ExitCode::different,
+                         fmt::format("{} takes {:.3f} ms{}, and its baseline is {:.3f} ms", pass.name, pass.ms,
+                                     device_->software ? " of processor time" : "", pass.baselineMs));
         }
         if (anySlower(outcome.timings)) explain(baseline.provenance, outcome);
     }
 
-    void updateBaseline(const fs::path& file, const FrameCost& now, Outcome& outcome) const {
+    void updateBaseline(const fs::path& file, const PassTimes& now, Outcome& outcome) const {
         if (fs::exists(file)) {
-            const FrameCost before = readBaseline(file).cost;
+            const PassTimes before = readBaseline(file).passes;
             outcome.timings = comparePasses(before, now, case_->timing);
             if (!anySlower(outcome.timings) && !anySlower(comparePasses(now, before, case_->timing))) return;
         }

@@ -93,17 +93,13 @@ fs::path baselineFile(const Suite& suite, const Case& item, const DeviceInfo& de
 }
 
 void writeBaseline(const fs::path& file, const Baseline& baseline) {
-    Json json{{"schema", 1}, {"made_with", baseline.provenance}, {"passes", toJson(baseline.cost.passes)}};
-    if (baseline.cost.cpuMs) json["cpu_ms"] = *baseline.cost.cpuMs;
-    writeFile(file, jsonText(json));
+    writeFile(file, jsonText({{"schema", 1}, {"made_with", baseline.provenance}, {"passes", toJson(baseline.passes)}}));
 }
 
 Baseline readBaseline(const fs::path& file) {
     try {
         const Json json = Json::parse(readOwnFile(file));
-        Baseline baseline{{passesFromJson(json.at("passes"))}, json.at("made_with").get<Provenance>()};
-        if (json.contains("cpu_ms")) baseline.cost.cpuMs = json["cpu_ms"].get<double>();
-        return baseline;
+        return {passesFromJson(json.at("passes")), json.at("made_with").get<Provenance>()};
     } catch (const Json::exception& error) {
         throw InputError("the timing baseline {} is damaged: {}", file.string(), error.what());
     }

@@ -24,7 +24,7 @@ void writeReference(const std::filesystem::path& file, const Image8& image, cons
 Provenance readProvenance(const std::filesystem::path& file);
 
 struct Baseline {
-    FrameCost cost;
+    PassTimes passes;
     Provenance provenance;
 };
 

@@ -19,14 +19,13 @@ class FrameLog {
 public:
     void addRound(const DrawFrame& draw) {
         for (int i = 0; i < framesPerRound; ++i) {
-            FrameCost frame = draw();
-            const double total = totalMs(frame.passes);
-            frame.passes.push_back({"frame", total});
-            for (const PassTime& pass : frame.passes) {
+            PassTimes frame = draw();
+            const double total = totalMs(frame);
+            frame.push_back({"frame", total});
+            for (const PassTime& pass : frame) {
                 if (times_[pass.name].empty()) order_.push_back(pass.name);
                 times_[pass.name].push_back(pass.ms);
             }
-            if (frame.cpuMs) cpuTimes_.push_back(*frame.cpuMs);
             // A GPU's quickest frames cost more to submit than to draw.
             seconds_ += std::max(total, 1.0) / 1000;
         }
@@ -34,34 +33,32 @@ public:
 
     [[nodiscard]] double seconds() const { return seconds_; }
 
-    [[nodiscard]] FrameCost quickest() const {
-        FrameCost cost;
-        for (const std::string& name : order_) cost.passes.push_back({name, quickTime(times_.at(name))});
-        if (!cpuTimes_.empty()) cost.cpuMs = quickTime(cpuTimes_);
+    [[nodiscard]] PassTimes quickest() const {
+        PassTimes cost;
+        for (const std::string& name : order_) cost.push_back({name, quickTime(times_.at(name))});
         return cost;
     }
 
 private:
     std::vector<std::string> order_;
     std::map<std::string, std::vector<double>> times_;
-    std::vector<double> cpuTimes_;
     double seconds_ = 0;
 };
 
-double timeOfPass(const FrameCost& cost, const std::string& name) {
-    const auto found = std::ranges::find(cost.passes, name, &PassTime::name);
-    return found == cost.passes.end() ? 0 : found->ms;
+double timeOfPass(const PassTimes& cost, const std::string& name) {
+    const auto found = std::ranges::find(cost, name, &PassTime::name);
+    return found == cost.end() ? 0 : found->ms;
 }
 
 }  // namespace
 
-FrameCost measureBaseline(const DrawFrame& draw, const TimingRules& rules) {
+PassTimes measureBaseline(const DrawFrame& draw, const TimingRules& rules) {
     FrameLog frames;
     while (frames.seconds() < rules.seconds) frames.addRound(draw);
     return frames.quickest();
 }
 
-FrameCost measureAgainst(const FrameCost& baseline, const DrawFrame& draw, const TimingRules& rules) {
+PassTimes measureAgainst(const PassTimes& baseline, const DrawFrame& draw, const TimingRules& rules) {
     FrameLog frames;
     do {
         frames.addRound(draw);
@@ -69,17 +66,14 @@ FrameCost measureAgainst(const FrameCost& baseline, const DrawFrame& draw, const
     return frames.quickest();
 }
 
-std::vector<PassChange> comparePasses(const FrameCost& baseline, const FrameCost& now, const TimingRules& rules) {
+std::vector<PassChange> comparePasses(const PassTimes& baseline, const PassTimes& now, const TimingRules& rules) {
     // Below this, a change is within the timer's jitter, or too small a part of the frame to matter.
     const double smallestMs = std::max(0.01, 0.02 * timeOfPass(baseline, "frame"));
     std::vector<PassChange> changes;
-    for (const PassTime& pass : now.passes) {
+    for (const PassTime& pass : now) {
         const double before = timeOfPass(baseline, pass.name);
         const double added = pass.ms - before;
-        // On a busy machine, passes wait for a core. A real slowdown shows in the processor time too.
-        const bool onlyWaiting = baseline.cpuMs && now.cpuMs && *now.cpuMs - *baseline.cpuMs < added / 2;
-        changes.push_back(
-            {pass.name, before, pass.ms, added > std::max(rules.maxSlowdown * before, smallestMs) && !onlyWaiting});
+        changes.push_back({pass.name, before, pass.ms, added > std::max(rules.maxSlowdown * before, smallestMs)});
     }
     return changes;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 
 #include "core/gl/timings.hpp"
 
@@ -14,11 +13,6 @@ struct TimingRules {
     double seconds = 3;         ///< Of frames, for a baseline. A case that looks slow gets three times as long.
 };
 
-struct FrameCost {
-    PassTimes passes;
-    std::optional<double> cpuMs;  ///< Of all threads, on a software device. Waiting for a core does not add to it.
-};
-
 /// A pass against its baseline. A new pass has a baseline of 0.
 struct PassChange {
     std::string name;
@@ -27,15 +21,15 @@ struct PassChange {
     bool slower = false;
 };
 
-using DrawFrame = std::function<FrameCost()>;
+using DrawFrame = std::function<PassTimes()>;
 
 /// Each pass's quick time, and the whole frame's under the name "frame".
-FrameCost measureBaseline(const DrawFrame& draw, const TimingRules& rules);
+PassTimes measureBaseline(const DrawFrame& draw, const TimingRules& rules);
 
 /// Draws until no pass looks slower than its baseline, or the time is up.
-FrameCost measureAgainst(const FrameCost& baseline, const DrawFrame& draw, const TimingRules& rules);
+PassTimes measureAgainst(const PassTimes& baseline, const DrawFrame& draw, const TimingRules& rules);
 
-std::vector<PassChange> comparePasses(const FrameCost& baseline, const FrameCost& now, const TimingRules& rules);
+std::vector<PassChange> comparePasses(const PassTimes& baseline, const PassTimes& now, const TimingRules& rules);
 
 bool anySlower(const std::vector<PassChange>& changes);
 
