@@ -127,6 +127,12 @@ TEST_P(Staged, AnObjectGetsAFloorAndACameraThatShowsIt) {
     EXPECT_EQ(notes_.size(), 1);
 }
 
+TEST_P(Staged, AFallingObjectStaysAboveItsFloor) {
+    add(boxMesh(vec3(1)), {0, 0, 0});
+    graph_.channels.push_back({graph_.parts[0].node, Channel::Property::translation, {{0, 1}, {0, 5, 0, 0, 0.5F, 0}}});
+    EXPECT_THAT(local(bounds(staged({.floorRoughness = 0.0F}).objects.at(1)).center()), isAt(0, 0, 0, 0.01F));
+}
+
 TEST_P(Staged, UnlitAndMetalSurfacesGetNoLight) {
     graph_.materials = {{.unlit = true}, {.metallic = 1}};
     add(boxMesh(vec3(1)), {0, 0, 0}, 0);

@@ -79,13 +79,15 @@ float layFloor(SceneGraph& graph, const Box& subject, float roughness) {
 
 }  // namespace
 
-float makeReflectiveFloor(SceneGraph& graph, const Survey& survey, float roughness) {
+float makeReflectiveFloor(SceneGraph& graph, const Survey& survey, std::span<const Scene> laterPoses, float roughness) {
     const auto& interior = survey.interior();
     if (const auto own = interior ? std::optional(interior->floor) : survey.ground()) {
         const float height = (survey.roofed() ? *interior->ceiling : survey.subject().max.y) - *own;
         if (polishLevel(graph, survey.scene(), *own, 0.015F * height, roughness)) return *own;  // Rugs too.
     }
-    return layFloor(graph, bounds(survey.scene()), roughness);
+    Box reach = bounds(survey.scene());
+    for (const Scene& pose : laterPoses) reach.add(bounds(pose));
+    return layFloor(graph, reach, roughness);
 }
 
 }  // namespace rl

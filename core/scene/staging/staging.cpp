@@ -63,7 +63,7 @@ std::vector<std::string> stage(SceneGraph& graph, const Staging& staging) {
     std::vector<std::string> notes;
     const std::vector<Scene> poses = laterPoses(graph);
     std::optional<float> floor;
-    if (staging.floorRoughness) floor = makeReflectiveFloor(graph, survey, *staging.floorRoughness);
+    if (staging.floorRoughness) floor = makeReflectiveFloor(graph, survey, poses, *staging.floorRoughness);
     const bool floorUnseen = floor && !addCamera && !staging.keepCamera && !survey.interior() && !survey.ground() &&
                              !seesReflection(survey, survey.scene().cameras[0], *floor);
     if (floorUnseen) notes.emplace_back("the model's first camera misses the reflection, so the default is 'auto'");
