@@ -23,7 +23,9 @@ void main() {
     float reach = 0.25 * (reachNear(vec2(-1.5, 0.5)) + reachNear(vec2(0.5, 1.5)) + reachNear(vec2(1.5, -0.5)) +
                           reachNear(vec2(-0.5, -1.5)));
     bool traced = surfel.roughness > SMOOTH_ROUGHNESS && surfel.roughness <= uMaxRoughness;
-    float sigma = traced ? filterShare(surfel.roughness, depth) * SIGMA_PER_ALPHA * square(surfel.roughness) * reach : 0.0;
-    float narrowing = max(dot(surfel.normal, towardViewer(position)), 0.15);
-    oShape = vec4(normalize(axis), min(sigma * vec2(1.0, narrowing) + 0.5 * OPT_REFLECTIONS_BLUR, 0.1 * uViewSize.y));
+    float lobe = traced ? SIGMA_PER_ALPHA * square(surfel.roughness) * reach : 0.0;
+    vec2 sigma = filterShare(surfel.roughness, depth) * lobe * vec2(1.0, max(dot(surfel.normal, towardViewer(position)), 0.15));
+    // Near a contact, that share of the lobe is less than the pixel or two that it takes to hide a ray's noise.
+    if (uFilterShare < 1.0) sigma = max(sigma, min(lobe * vec2(1.0, 0.7), uFilterShare * vec2(5.0, 3.0)));
+    oShape = vec4(normalize(axis), min(sigma + 0.5 * OPT_REFLECTIONS_BLUR, 0.1 * uViewSize.y));
 }

@@ -19,8 +19,8 @@ void slide(Surfel center, vec3 centerPosition, vec2 pixels, inout vec3 position,
     vec3 chord = positionAt(uv, min(next.depth, 2.0 * center.depth)) - centerPosition;
     vec3 turn = next.normal - center.normal;
     if (length(turn) > 0.3 || abs(dot(unit(chord), center.normal)) > 0.01 + length(turn)) return;
-    // The chord of a convex surface runs under it, so the point is lifted clear.
-    position += length(pixels) * (chord + center.normal * length(chord) * length(turn));
+    // On a curved surface the chord runs under the triangles, and the normal's turn is what moves the reflection.
+    if (length(turn) < 1e-4) position += length(pixels) * (chord - center.normal * dot(chord, center.normal));
     normal += length(pixels) * turn;
 }
 

@@ -97,7 +97,7 @@ TEST(Mirror, RoughRippledAndRescaledOnesFollowTheReference) {
         set.addFloor(floor);
         set.add(boxMesh({0.5F, 2, 0.5F}), at(0, 1, -1), unlit(red));
         const Camera camera = lookingAt({0, 0, 0}, {0, 1.5F, 5});
-        const Shot reference = shoot(set, camera, {"raytraced"}, {{"samples", "16"}});
+        const Shot reference = shoot(set, camera, {"raytraced"}, {{"samples", "16"}, {"reflections.rays", "8"}});
         const double withoutMirror =
             meanDifference(shoot(set, camera, {"none"}, {{"samples", "16"}}).image, reference.image);
         for (const std::string scale : {"1", "0.7"}) {

@@ -113,6 +113,12 @@ TEST(Probes, EachRoomGetsOneAndNoneLeaks) {
     }
 }
 
+TEST(Probes, OneInsideABallIsFittedToTheRoom) {
+    Set set = ballInRoom();
+    set.probes = {{.position = {0, 1.5F, -1}}};
+    EXPECT_THAT(chooseProbes(set, {})[0].box.size(), isColor(room.size()));
+}
+
 TEST(Probes, RoughLookupsShowNoSeams) {
     Mesh dome = sphereMesh(5);
     for (uvec3& triangle : dome.triangles) std::swap(triangle.y, triangle.z);

@@ -109,6 +109,16 @@ TEST(Raytraced, ARayThatTheDriverCutsShortIsAnErrorOrRight) {
     }
 }
 
+TEST(Raytraced, ADoubleSidedBallDoesNotHitItself) {
+    Material grey = metal(0);
+    grey.baseColor = vec4(0.5F, 0.5F, 0.5F, 1);
+    grey.doubleSided = true;
+    Set set(white);
+    set.add(sphereMesh(1, 16), mat4(1), grey);
+    const Shot shot = shoot(set, lookingAt(vec3(0), {0, 0, 2.5F}, 0.4F), {"raytraced"});
+    EXPECT_THAT(shot.image.values, testing::Each(testing::FloatNear(0.5F, 0.01F)));
+}
+
 TEST(Raytraced, FollowsWhatMoves) {
     Set set = mirrorWall();
     set.add(sphereMesh(0.5F), at(3, 0, 3), unlit(red)).dynamic = true;

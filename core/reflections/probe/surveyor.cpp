@@ -112,12 +112,22 @@ bool Surveyor::showsItsFace(const RayCaster::Hit& hit, vec3 direction) const {
     return dot(hit.normal, direction) < 0 || scene_.materials[scene_.objects[hit.object].material].doubleSided;
 }
 
+std::optional<RayCaster::Hit> Surveyor::firstFace(vec3 origin, vec3 direction) const {
+    float passed = 0;
+    while (auto hit = caster_.cast(origin + passed * direction, direction)) {
+        hit->distance += passed;
+        if (showsItsFace(*hit, direction)) return hit;
+        passed = hit->distance + 1e-4F * size_;
+    }
+    return std::nullopt;
+}
+
 float Surveyor::distanceToWall(vec3 position, vec3 outward) const {
     std::vector<float> distances;
     size_t open = 0;
     for (size_t i = 0; i < 64; ++i) {
         const vec3 direction = normalize(outward + 0.6F * onSphere(i));
-        const auto hit = caster_.cast(position, direction);
+        const auto hit = firstFace(position, direction);
         if (!hit) ++open;
         if (hit && std::abs(dot(hit->normal, outward)) > 0.7F)
             distances.push_back(hit->distance * dot(direction, outward));

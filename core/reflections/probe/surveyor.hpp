@@ -37,6 +37,8 @@ public:
 
 private:
     [[nodiscard]] bool showsItsFace(const RayCaster::Hit& hit, vec3 direction) const;
+    /// What a capture would show: it sees through back faces, as from the middle of a chrome ball.
+    [[nodiscard]] std::optional<RayCaster::Hit> firstFace(vec3 origin, vec3 direction) const;
     [[nodiscard]] float distanceToWall(vec3 position, vec3 outward) const;
 
     const Scene& scene_;
