@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <vector>
 
-namespace CLI {
+namespace CLI {  // NOLINT(readability-identifier-naming): the library names it.
 class App;
 }
 

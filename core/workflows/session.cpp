@@ -1,5 +1,7 @@
 #include "core/workflows/session.hpp"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <cmath>
 #include <future>
@@ -123,6 +125,10 @@ Session::Stage& Session::stage(const RenderJob& job) {
 const LoadedScene& Session::load(const RenderJob& job) { return stage(job).source; }
 
 Shot Session::prepare(const RenderJob& job) {
+    // llvmpipe's textures are aligned blocks, which glibc cannot reuse once small ones lie between them. Unless their
+    // pages are given back, the process grows by megabytes a job.
+    if (++preparedJobs_ % 4 == 0) malloc_trim(0);
+
     Stage& staged = stage(job);
     if (!staged.renderer) {
         staged.renderer = std::make_unique<Renderer>(device(), staged.source.at(job.settings.number("time")));

@@ -81,6 +81,7 @@ private:
     DeviceRequest request_;
     std::unique_ptr<Device> device_;
     std::list<Stage> stages_;  ///< The most recently used comes first.
+    size_t preparedJobs_ = 0;
     PassTimes unreportedSetup_;
     std::set<std::string> loggedNotes_;
 };

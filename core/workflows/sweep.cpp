@@ -10,7 +10,7 @@
 namespace rl {
 namespace {
 
-constexpr size_t maxVariants = 256;
+constexpr size_t maxSweepVariants = 256;
 
 /// Any item that does not start as a range is one value.
 std::vector<std::string> expandRange(std::string_view item) {
@@ -33,7 +33,8 @@ std::vector<std::string> expandRange(std::string_view item) {
     for (int i = 0;; ++i) {
         const double value = multiplies ? *first * std::pow(*step, i) : *first + *step * i;
         if (value > *last + 1e-9 * *step) return values;
-        if (values.size() == maxVariants) throw InputError("--vary: {} has over {} values.", item, maxVariants);
+        if (values.size() == maxSweepVariants)
+            throw InputError("--vary: {} has over {} values.", item, maxSweepVariants);
         values.push_back(fmt::format("{:.10g}", value));
     }
 }
@@ -54,7 +55,7 @@ std::vector<MethodSpec> variantsOf(const MethodSpec& method, std::span<const Swe
         std::vector<MethodSpec> crossed;
         for (const MethodSpec& variant : variants) {
             for (const std::string& value : axis.values) crossed.push_back(variant.with({axis.key, value, "--vary"}));
-            if (crossed.size() > maxVariants) return crossed;
+            if (crossed.size() > maxSweepVariants) return crossed;
         }
         variants = std::move(crossed);
     }
@@ -83,7 +84,8 @@ std::vector<RenderJob> sweptJobs(const RenderJob& base, std::span<const MethodSp
         for (const MethodSpec& variant : variantsOf(method, axes)) {
             if (std::ranges::any_of(jobs, [&](const RenderJob& job) { return job.method.text() == variant.text(); }))
                 continue;
-            if (jobs.size() == maxVariants) throw InputError("a sweep may have at most {} variants.", maxVariants);
+            if (jobs.size() == maxSweepVariants)
+                throw InputError("a sweep may have at most {} variants.", maxSweepVariants);
             jobs.push_back(base.with(variant));
         }
     }

@@ -13,7 +13,7 @@ namespace {
 using LogCost = glm::dvec2;
 
 LogCost logCostOf(const Result& result) {
-    return log(max(LogCost(result.frameMs(), result.error.value_or(Score{}).flipReflective), 1e-5));
+    return glm::log(max(LogCost(result.frameMs(), result.error.value_or(Score{}).flipReflective), 1e-5));
 }
 
 /// An option worth tuning, with values that mostly run from fast to exact. None of them skips work that motion needs.

@@ -18,7 +18,8 @@ Image8 patched(ivec2 size, vec3 background, const Region& patch = {}, vec3 color
 
 int pixelsOf(const Image8& image, glm::u8vec3 color) {
     int count = 0;
-    for (size_t i = 0; i < image.values.size(); i += 3) count += std::equal(&color.r, &color.r + 3, &image.values[i]) ? 1 : 0;
+    for (size_t i = 0; i < image.values.size(); i += 3)
+        count += std::equal(&color.r, &color.r + 3, &image.values[i]) ? 1 : 0;
     return count;
 }
 
@@ -37,7 +38,8 @@ TEST(Insets, GoWhereTheImagesDisagree) {
 TEST(Insets, MustLieInsideTheImage) {
     EXPECT_EQ(parseInset("1, 2, 9", {10, 11}), (Region{{1, 2}, {9, 9}}));
     EXPECT_EQ(parseInset("1,2,3,4", {10, 11}), (Region{{1, 2}, {3, 4}}));
-    for (const char* text : {"2,2,9", "1,2", "-1,0,3", "0,0,0", "0,0,1.5", "0,0,3,0"}) EXPECT_THROW(parseInset(text, {10, 11}), InputError) << text;
+    for (const char* text : {"2,2,9", "1,2", "-1,0,3", "0,0,0", "0,0,1.5", "0,0,3,0"})
+        EXPECT_THROW(parseInset(text, {10, 11}), InputError) << text;
 }
 
 TEST(Figure, ShowsEveryPixelOfAPictureUnchanged) {
@@ -48,8 +50,8 @@ TEST(Figure, ShowsEveryPixelOfAPictureUnchanged) {
     EXPECT_EQ(pixelsOf(grid, {255, 0, 0}), 640 * 360);
     EXPECT_EQ(pixelsOf(grid, {0, 255, 0}), 640 * 360);
     const Image8 wipe = wipeFigure(panels, {.width = 640});
-    EXPECT_NEAR(pixelsOf(wipe, {255, 0, 0}), 640 * 360 / 2, 640 * 360 / 15);
-    EXPECT_NEAR(pixelsOf(wipe, {0, 255, 0}), 640 * 360 / 2, 640 * 360 / 15);
+    EXPECT_NEAR(pixelsOf(wipe, {255, 0, 0}), 640 * 180, 640 * 24);
+    EXPECT_NEAR(pixelsOf(wipe, {0, 255, 0}), 640 * 180, 640 * 24);
 }
 
 TEST(Figure, HasTheWidthAskedForWhateverThePictures) {

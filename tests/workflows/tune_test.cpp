@@ -76,7 +76,8 @@ TEST(TuneChoice, MustFitWhereItWasTunedAndWhereItWasNot) {
 }
 
 TEST(TunedConfig, ReadsBackAsTheSameJobFromAnyFolder) {
-    const OptionLayers given{.flags = {{"Size", "64x36"}, {"animation", "a \"b\"\\"}, {"probe.cache", "/x/bakes"}}};
+    const OptionLayers given{
+        .flags = {{"Size", "64x36"}, {"animation", "a \"b\"\\"}, {"environment.map", "/x/sky.exr"}}};
     RenderJob job = RenderJob{.settings = Settings().apply(given.flags)}.with(
         MethodSpec::parse("ssr+baked-probe:steps=9,msaa=2,toward_camera=off"));
     const std::string text = configText(job, given, "A comment");

@@ -1,7 +1,5 @@
 #include "core/workflows/regression/task_runner.hpp"
 
-#include <malloc.h>
-
 #include <algorithm>
 #include <deque>
 #include <future>
@@ -44,9 +42,6 @@ std::vector<Outcome> runTasks(std::vector<Task> tasks, bool overlap) {
             if (finish)
                 waiting.push_back(std::async(std::launch::async, attempt, std::ref(outcomes[i]), std::move(finish)));
             for (; waiting.size() > maxWaiting; waiting.pop_front()) waiting.front().get();
-            // llvmpipe's textures are aligned blocks, which glibc cannot reuse once small ones lie between them. Unless
-            // their pages are given back, the process grows by megabytes a task.
-            if (i % 4 == 3) malloc_trim(0);
         }
         for (std::future<void>& last : waiting) last.get();
     }
