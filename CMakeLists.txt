@@ -20,6 +20,7 @@ include(cmake/Embed.cmake)
 
 add_subdirectory(core)
 add_subdirectory(cli)
+include(cmake/Install.cmake)
 if(REFLECTLAB_TESTS)
   enable_testing()
   add_subdirectory(tests)

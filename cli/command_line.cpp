@@ -38,19 +38,23 @@ CommandLine::CommandLine(const std::string& name, const std::string& summary, st
 CommandLine::~CommandLine() = default;
 
 void CommandLine::flag(const std::string& names, const std::string& help, bool& target) {
+    usage_.arguments.push_back({{names, "", help}});
     app_->add_flag(names, target, help);
 }
 
 void CommandLine::once(const Argument& argument, const Setter& setter) {
+    usage_.arguments.push_back({argument});
     addOption(*app_, argument, setter)->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
 }
 
 void CommandLine::repeated(const Argument& argument, const Setter& setter) {
+    usage_.arguments.push_back({argument, true});
     CLI::Option* option = addOption(*app_, argument, setter)->expected(1, -1)->take_all();
     option->allow_extra_args(option->get_positional());
 }
 
 void CommandLine::example(const std::string& command) {
+    usage_.examples.push_back(command);
     const std::string before = app_->get_footer();
     app_->footer((before.empty() ? "Examples:" : before) + "\n  " + command);
 }
@@ -77,15 +81,18 @@ void CommandLine::rejectExtras() const {
 }
 
 void CommandLine::parse() {
-    app_->add_flag_callback(
-        "-q,--quiet", [] { log::setLevel(log::Level::error); }, "Log errors only");
-    app_->add_flag_callback(
-        "-v,--verbose", [] { log::setLevel(log::Level::debug); }, "Log details too");
+    const auto addLevel = [this](const std::string& names, const std::string& help, log::Level level) {
+        usage_.arguments.push_back({{names, "", help}});
+        app_->add_flag_callback(
+            names, [level] { log::setLevel(level); }, help);
+    };
+    addLevel("-q,--quiet", "Log errors only", log::Level::error);
+    addLevel("-v,--verbose", "Log details too", log::Level::debug);
+    usage_.arguments.push_back({{"-h,--help", "", app_->get_help_ptr()->get_description()}});
     try {
         app_->parse(std::vector<std::string>(words_.rbegin(), words_.rend()));
     } catch (const CLI::CallForHelp&) {
-        fmt::print("{}", app_->help());
-        throw HelpShown();
+        throw HelpWanted{app_->help()};
     } catch (const CLI::ParseError& error) {
         rejectExtras();
         throw InputError("{}. See `{} --help`.", error.what(), app_->get_name());

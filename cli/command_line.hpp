@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
@@ -14,8 +15,10 @@ class App;
 
 namespace rl::cli {
 
-/// Thrown once the help has been printed, to end the command.
-struct HelpShown {};
+/// Thrown for --help, to end the command before it does any work.
+struct HelpWanted {
+    std::string text;
+};
 
 /// One subcommand's arguments. A command binds its variables, calls `parse`, then does its work.
 /// CLI11 stays behind this header because it is slow to compile.
@@ -27,6 +30,15 @@ public:
         std::string valueName;  ///< "FILE"
         std::string help;
         bool required = false;
+        std::vector<std::string_view> choices;  ///< What a shell offers for the value.
+    };
+    /// What a command has declared, for the man page and the shells' completion.
+    struct Usage {
+        struct Entry : Argument {
+            bool repeats = false;
+        };
+        std::vector<Entry> arguments;
+        std::vector<std::string> examples;
     };
     using Setter = std::function<void(const std::string&)>;
 
@@ -62,12 +74,14 @@ public:
     /// Shown at the end of the help.
     void example(const std::string& command);
 
-    /// Fills the bound variables, and applies --quiet and --verbose. Throws InputError or HelpShown.
+    /// Fills the bound variables, and applies --quiet and --verbose. Throws InputError or HelpWanted.
     void parse();
 
     /// The whole command, quoted for a shell, so that a report can say how to repeat it. The options that are
     /// `leftOut`, such as "--output", are dropped with their values, however they were spelled.
     [[nodiscard]] std::string asTyped(const std::vector<std::string>& leftOut = {}) const;
+
+    [[nodiscard]] const Usage& usage() const { return usage_; }
 
 private:
     static double checkedNumber(const Argument& argument, const std::string& value, double min, double max, bool whole);
@@ -75,6 +89,7 @@ private:
 
     std::unique_ptr<CLI::App> app_;
     std::vector<std::string> words_;
+    Usage usage_;
 };
 
 }  // namespace rl::cli

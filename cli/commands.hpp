@@ -22,6 +22,13 @@ ExitCode mergeCommand(CommandLine& line);
 ExitCode devicesCommand(CommandLine& line);
 ExitCode infoCommand(CommandLine& line);
 ExitCode optionsCommand(CommandLine& line);
+ExitCode initCommand(CommandLine& line);
+ExitCode schemaCommand(CommandLine& line);
+ExitCode generateCommand(CommandLine& line);
+
+inline constexpr std::string_view programSummary = "Render, time and compare reflection methods, with no display";
+inline constexpr std::string_view exitCodes =
+    "0 success, 1 images or timings differ, 2 bad usage or input, 3 device, 4 output";
 
 struct Command {
     std::string_view name;
@@ -43,6 +50,9 @@ inline constexpr std::array commands{
     Command{"devices", devicesCommand, "List the devices that can render"},
     Command{"info", infoCommand, "Show what was understood of a scene"},
     Command{"options", optionsCommand, "List the methods, presets and options"},
+    Command{"init", initCommand, "Copy starter scenes and a suite into a folder"},
+    Command{"schema", schemaCommand, "Print the JSON Schema of a file format"},
+    Command{"generate", generateCommand, "Print the man page, or completion for bash or zsh"},
 };
 
 }  // namespace rl::cli

@@ -27,10 +27,11 @@ void ScoredRun::addTimedFrames(CommandLine& line) {
 }
 
 FigureFlags::FigureFlags(CommandLine& line) {
-    line.once({"--layout", "NAME", "Of figure.png: grid or wipe. Default: grid"}, [this](const std::string& name) {
-        constexpr std::array<std::string_view, 2> layouts{"grid", "wipe"};
-        options_.layout = static_cast<FigureOptions::Layout>(choose("--layout", name, layouts));
-    });
+    static const std::vector<std::string_view> layouts{"grid", "wipe"};
+    line.once({"--layout", "NAME", "Of figure.png: grid or wipe. Default: grid", false, layouts},
+              [this](const std::string& name) {
+                  options_.layout = static_cast<FigureOptions::Layout>(choose("--layout", name, layouts));
+              });
     line.texts({"--inset", "X,Y,SIZE", "A region to enlarge, in pixels; or X,Y,WIDTH,HEIGHT"}, insets_);
     line.number({"--insets", "N", "Without --inset, how many to choose where methods disagree. Default: 2"},
                 options_.chosenInsets, 0, 6);

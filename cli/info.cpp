@@ -12,7 +12,7 @@ ExitCode infoCommand(CommandLine& line) {
     bool asJson = false;
     addSceneArguments(line, request);
     line.flag("--json", "Print one JSON object", asJson);
-    line.example("reflectlab info configs/scenes/gallery.toml");
+    line.example("reflectlab info room.glb");
     line.parse();
 
     const Settings settings = resolveSettings(request);

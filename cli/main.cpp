@@ -9,13 +9,12 @@ namespace rl::cli {
 namespace {
 
 void printUsage(std::FILE* stream) {
-    fmt::print(stream,
-               "Render, time and compare reflection methods, with no display.\n"
-               "Usage: reflectlab COMMAND [ARGUMENTS]\n\nCommands:\n");
+    fmt::print(stream, "{}.\nUsage: reflectlab COMMAND [ARGUMENTS]\n\nCommands:\n", programSummary);
     for (const Command& command : commands) fmt::print(stream, "  {:10}{}\n", command.name, command.summary);
     fmt::print(stream,
                "\n`reflectlab COMMAND --help` explains one. `reflectlab --version` prints the version.\n"
-               "Exit codes: 0 success, 1 images or timings differ, 2 bad usage or input, 3 device, 4 output.\n");
+               "Exit codes: {}.\n",
+               exitCodes);
 }
 
 ExitCode dispatch(std::vector<std::string> words) {
@@ -36,7 +35,12 @@ ExitCode dispatch(std::vector<std::string> words) {
     std::ranges::transform(commands, names.begin(), &Command::name);
     const Command& command = commands.at(choose("the first argument", words[0], names));
     CommandLine line(std::string(command.name), std::string(command.summary), {words.begin() + 1, words.end()});
-    return command.run(line);
+    try {
+        return command.run(line);
+    } catch (const HelpWanted& help) {
+        fmt::print("{}", help.text);
+        return ExitCode::success;
+    }
 }
 
 ExitCode runReportingErrors(std::vector<std::string> words) {
@@ -44,8 +48,6 @@ ExitCode runReportingErrors(std::vector<std::string> words) {
         const ExitCode code = dispatch(std::move(words));
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw OutputError("cannot write to standard output.");
         return code;
-    } catch (const HelpShown&) {
-        return ExitCode::success;
     } catch (const Error& error) {
         log::write(log::Level::error, error.what());
         return error.code();

@@ -21,7 +21,7 @@ void addShorthand(CommandLine& line, const std::string& key, const std::string& 
     std::string help(option->help);
     if (option->type == Option::Type::choice) help += fmt::format(" One of {}.", allowedValues(*option));
     if (!option->fallback.empty()) help += fmt::format(" Default: {}", option->fallback);
-    line.once({"--" + key, valueName, help}, [key, &flags](const std::string& value) {
+    line.once({"--" + key, valueName, help, false, option->choices}, [key, &flags](const std::string& value) {
         append(flags, {{key, value, "--" + key}});
     });
 }
@@ -40,8 +40,9 @@ void addOptionFlags(CommandLine& line, OptionLayers& layers) {
     addShorthand(line, "camera", "NAME", layers.flags);
     addShorthand(line, "time", "SECONDS", layers.flags);
     addShorthand(line, "floor", "ROUGHNESS", layers.flags);
-    line.repeated({"--preset", "NAME", "Built-in options; `reflectlab options` lists the presets"},
-                  [&layers](const std::string& name) { append(layers.preset, presetOptions(name)); });
+    line.repeated(
+        {"--preset", "NAME", "Built-in options; `reflectlab options` lists the presets", false, presetNames()},
+        [&layers](const std::string& name) { append(layers.preset, presetOptions(name)); });
     line.repeated({"--config", "FILE", "A TOML file of options"}, [&layers](const std::string& file) {
         append(layers.config, TomlValue::read(file).options());
         protectInput(file);

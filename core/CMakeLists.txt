@@ -12,7 +12,9 @@ reflectlab_module(io rl_scene assimp::assimp PkgConfig::draco PkgConfig::OpenIma
 reflectlab_module(workflows rl_pipeline rl_io PkgConfig::stb)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/configs/presets/* ${PROJECT_SOURCE_DIR}/core/workflows/viewer/*)
+     ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/configs/presets/* ${PROJECT_SOURCE_DIR}/core/workflows/viewer/*
+     ${PROJECT_SOURCE_DIR}/configs/scenes/* ${PROJECT_SOURCE_DIR}/configs/suite.toml)
+list(FILTER embedded EXCLUDE REGEX "\\.pyc?$")
 foreach(name IN LISTS embedded)
   list(APPEND resources ${name} ${PROJECT_SOURCE_DIR}/${name})
 endforeach()

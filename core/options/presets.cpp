@@ -20,12 +20,14 @@ std::vector<Preset> presets() {
     return all;
 }
 
-Overrides presetOptions(std::string_view name, std::string_view source) {
-    const auto all = presets();
+std::vector<std::string_view> presetNames() {
     std::vector<std::string_view> names;
-    names.reserve(all.size());
-    for (const Preset& preset : all) names.push_back(preset.name);
-    const Preset& preset = all[choose(fmt::format("{}: the preset", source), name, names)];
+    for (const Preset& preset : presets()) names.push_back(preset.name);
+    return names;
+}
+
+Overrides presetOptions(std::string_view name, std::string_view source) {
+    const Preset preset = presets()[choose(fmt::format("{}: the preset", source), name, presetNames())];
     return TomlValue::parse(preset.toml, fmt::format("preset {}", preset.name)).options();
 }
 

@@ -15,6 +15,7 @@ struct Preset {
 };
 
 std::vector<Preset> presets();
+std::vector<std::string_view> presetNames();
 
 /// Throws InputError, prefixed with `source`, for an unknown name.
 Overrides presetOptions(std::string_view name, std::string_view source = "--preset");
