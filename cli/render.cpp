@@ -12,7 +12,8 @@ ExitCode renderCommand(CommandLine& line) {
     std::vector<std::string> dumps;
     run.addArguments(line, true);
     line.texts({"--aov", "NAMES",
-                "Also write depth, normal, roughness, reflection, confidence, hit-distance, method, ssr-end or all"},
+                "Also write depth, normal, roughness, reflection, confidence, hit-distance, method, ssr-end, "
+                "an effect's buffer, or all"},
                aovs);
     line.texts({"--dump", "PASSES", "Also write the textures of these passes, or of all, as EXR"}, dumps);
     line.example("reflectlab render room.glb -m ssr+baked-probe -o room.png");
@@ -20,7 +21,7 @@ ExitCode renderCommand(CommandLine& line) {
     line.parse();
 
     const RenderJob job = makeJob(run.request, run.method);
-    const InspectionRequest wanted = parseInspection(aovs, dumps, job.method);
+    const InspectionRequest wanted = parseInspection(aovs, dumps, job);
     Session session(run.device);
     Shot shot = run.prepare(session, job);
     for (const std::string& name : wanted.aovs) prepareOutput(aovFile(run.image, name));

@@ -19,10 +19,11 @@ namespace {
 /// The driver's words for the first error since the last check.
 thread_local std::string pendingError;
 
-void GLAD_API_PTR onDebugMessage(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum /*severity*/, GLsizei /*length*/,
+void GLAD_API_PTR onDebugMessage(GLenum source, GLenum type, GLuint /*id*/, GLenum /*severity*/, GLsizei /*length*/,
                                  const GLchar* message, const void* /*user*/) {
     const bool fatal = type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR;
-    if (fatal && pendingError.empty()) pendingError = message;
+    // Program reports compile errors itself, and one in a user's effect must not fail the next job too.
+    if (fatal && source != GL_DEBUG_SOURCE_SHADER_COMPILER && pendingError.empty()) pendingError = message;
     log::debug("OpenGL: {}", message);
 }
 

@@ -21,9 +21,9 @@ void dumpIfAsked(const std::string& source, const char* extension) {
 Program& ProgramCache::get(ProgramSource source) {
     auto& [key, program] = *programs_.try_emplace(std::move(source)).first;
     if (!program) {
+        program = std::make_unique<Program>(key, samplers_, compileMs_);
         dumpIfAsked(key.vertex, ".vert");
         dumpIfAsked(key.fragment, ".frag");
-        program = std::make_unique<Program>(key, samplers_, compileMs_);
     }
     return *program;
 }

@@ -39,6 +39,7 @@ inline Option path(Text key, Text help) { return {key, Option::Type::path, "", h
 /// The parts of the table.
 std::vector<Option> sceneOptions();
 std::vector<Option> renderOptions();
+std::vector<Option> postOptions();
 std::vector<Option> methodOptions();
 
 }  // namespace rl::declare

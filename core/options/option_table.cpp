@@ -11,7 +11,8 @@ std::span<const Option> optionTable() {
     static const std::vector<Option> table = [] {
         std::vector<Option> all{declare::text("method", "mirror+ssr+baked-probe",
                                               "The chain that is rendered where no --method is given.")};
-        for (const auto& part : {declare::sceneOptions(), declare::renderOptions(), declare::methodOptions()}) {
+        for (const auto& part :
+             {declare::sceneOptions(), declare::renderOptions(), declare::postOptions(), declare::methodOptions()}) {
             all.insert(all.end(), part.begin(), part.end());
         }
         return all;

@@ -10,6 +10,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/options/effect_list.hpp"
 
 namespace rl {
 
@@ -167,6 +168,9 @@ Override TomlValue::option(std::string_view key) const {
     Override entry{std::string(declared != nullptr ? declared->key : key), {}, where()};
     if (is(Option::Type::path) && !text().empty()) {
         entry.value = path().string();
+    } else if (entry.key == postChainKey) {
+        const auto besideFile = [&](const auto& effect) { return document_->file.parent_path() / effect; };
+        entry.value = withPaths(postChainKey, effectListText(*this), besideFile);
     } else if (isList() && (declared == nullptr || is(Option::Type::size) || is(Option::Type::text))) {
         for (const TomlValue& item : list()) {
             if (!entry.value.empty()) entry.value += is(Option::Type::size) ? 'x' : ',';

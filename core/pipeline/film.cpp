@@ -35,11 +35,14 @@ vec2 Film::jitter(int sample, int sampleCount) {
 
 void Film::begin(int sampleCount) {
     sampleCount_ = sampleCount;
+    samplesAdded_ = 0;
     picture_.reset();
+    processed_.reset();
     display_.reset();
 }
 
 void Film::add(LitView sample) {
+    ++samplesAdded_;
     if (sampleCount_ == 1) {
         picture_ = std::move(sample);  // Tone mapping will composite it on the way.
         return;
@@ -50,15 +53,27 @@ void Film::add(LitView sample) {
     sample.composite(gpu_, picture_->layers.opaque.color, 1 / static_cast<float>(sampleCount_), blend);
 }
 
-void Film::develop() {
-    const auto pass = gpu_.pass("film/tonemap");
-    display_ = toneMap(picture_.value(), exposureScale());
+void Film::develop(const PostChain& effects, const View& view) {
+    // An inspection stops short of the sum, and its effects must not see a darker picture for that.
+    const float weight = static_cast<float>(sampleCount_) / static_cast<float>(samplesAdded_);
+    const auto output = effects.empty() ? PostChain::Output() : effects.run(picture_.value(), weight, view);
+    processed_ = output.linear;
+    const auto pass = gpu_.pass(output.toneMapped ? "film/encode" : "film/tonemap");
+    display_ = processed_ ? encode(output) : toneMap(picture_.value(), exposureScale());
     gpu_.offer("display", *display_);
 }
 
 gl::Scratch Film::toneMap(const LitView& picture, float scale) const {
     gl::Scratch encoded = gpu_.scratch(GL_RGBA8, picture.view.size);
     gl::Target({encoded}).fill(picture.program(gpu_, "film/tonemap.frag").set("uScale", scale));
+    return encoded;
+}
+
+gl::Scratch Film::encode(const PostChain::Output& processed) const {
+    const gl::Texture& color = processed.toneMapped ? *processed.toneMapped : *processed.linear;
+    gl::Scratch encoded = gpu_.scratch(GL_RGBA8, color.size());
+    gl::Target({encoded}).fill(
+        gpu_.fullscreen("film/encode.frag", {{"TONE_MAPPED", processed.toneMapped != nullptr}}).set("uColor", color));
     return encoded;
 }
 
@@ -70,15 +85,20 @@ Image8 Film::displayImage() const {
 }
 
 ImageF Film::linearImage() const {
+    if (processed_) return processed_->read<float>(3);
     const gl::Texture radiance({.format = GL_RGBA32F, .size = picture_.value().view.size});
     picture_->composite(gpu_, radiance, exposureScale());
     return radiance.read<float>(3);
 }
 
-Image8 Film::display(const ImageF& linear) const {
+Image8 Film::display(ImageF linear, const PostChain& effects, const View& view) const {
+    // The chain decides where exposure is applied.
+    const float exposure = exposureScale();
+    for (float& value : linear.values) value /= exposure;
     const auto radiance = std::make_shared<gl::Texture>(gl::TextureShape{.format = GL_RGBA32F, .size = linear.size()});
     radiance->write(linear);
-    return toneMap(finishedView(radiance), 1)->read<uint8_t>(3);
+    const LitView picture = finishedView(radiance);
+    return (effects.empty() ? toneMap(picture, exposure) : encode(effects.run(picture, 1, view)))->read<uint8_t>(3);
 }
 
 }  // namespace rl

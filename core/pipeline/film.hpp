@@ -2,11 +2,11 @@
 
 #include <optional>
 
-#include "core/reflections/lit_view.hpp"
+#include "core/post/post_chain.hpp"
 
 namespace rl {
 
-/// Averages a frame's samples in linear light, and tone-maps the result once.
+/// Averages a frame's samples in linear light, runs the effects, and tone-maps the result once.
 class Film {
 public:
     explicit Film(gl::Gpu& gpu) : gpu_(gpu) {}
@@ -14,22 +14,26 @@ public:
     /// Lets go of the last frame's textures.
     void begin(int sampleCount);
     void add(LitView sample);
-    void develop();
+    /// `view` is the camera's, without jitter.
+    void develop(const PostChain& effects, const View& view);
 
     [[nodiscard]] Image8 displayImage() const;
     [[nodiscard]] ImageF linearImage() const;
-    [[nodiscard]] Image8 display(const ImageF& linear) const;
+    [[nodiscard]] Image8 display(ImageF linear, const PostChain& effects, const View& view) const;
 
     /// Where in the pixel a sample lies, from -0.5 to 0.5. The samples of a frame make a box filter.
     static vec2 jitter(int sample, int sampleCount);
 
 private:
     [[nodiscard]] gl::Scratch toneMap(const LitView& picture, float scale) const;
+    [[nodiscard]] gl::Scratch encode(const PostChain::Output& processed) const;
     [[nodiscard]] float exposureScale() const;
 
     gl::Gpu& gpu_;
     int sampleCount_ = 1;
+    int samplesAdded_ = 0;
     std::optional<LitView> picture_;  ///< A lone sample as it came, or a view whose only colour is the running sum.
+    gl::Scratch processed_;           ///< In linear light. Null without effects.
     gl::Scratch display_;
 };
 

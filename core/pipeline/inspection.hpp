@@ -14,7 +14,7 @@ inline constexpr std::array<std::string_view, 8> aovNames{"depth",      "normal"
                                                           "confidence", "hit-distance", "method",    "ssr-end"};
 
 struct InspectionRequest {
-    std::vector<std::string> aovs;   ///< From `aovNames`.
+    std::vector<std::string> aovs;   ///< From `aovNames`, or buffers that effects add.
     std::vector<std::string> dumps;  ///< Pass names, as in the timings, or "all".
 };
 

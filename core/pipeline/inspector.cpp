@@ -6,6 +6,8 @@
 
 #include "core/base/error.hpp"
 #include "core/pipeline/aov_images.hpp"
+#include "core/pipeline/effect_aovs.hpp"
+#include "core/post/effect.hpp"
 #include "core/render/forward.hpp"
 
 namespace rl {
@@ -31,7 +33,7 @@ ImageF channelOf(const ImageF& image, int channel) {
 Inspector::Inspector(gl::Gpu& gpu, InspectionRequest request, std::vector<std::string> methodNames)
     : gpu_(gpu), request_(std::move(request)), methodNames_(std::move(methodNames)) {
     for (const std::string& name : request_.aovs) {
-        if (!lists(aovNames, name))
+        if (!lists(aovNames, name) && !lists(effectAovNames(gpu.settings()), name))
             throw InputError("there is no AOV named '{}'; choose from {}", name, fmt::join(aovNames, ", "));
     }
     if (lists(request_.aovs, "ssr-end") && !lists(methodNames_, "ssr"))
@@ -58,15 +60,28 @@ void Inspector::see(std::string_view pass, std::string_view name, const gl::Text
             result_.dumps[key] = texture.read<float>(texture.channels());
     }
     if (request_.aovs.empty()) return;
+    if (pass.starts_with("post/")) return seeEffect(name, texture);
     if (name == "surface" && surface_.values.empty()) {
         surface_ = texture.read<float>(4);
         normal_ = unpackNormals(texture);
+        depth_ = channelOf(surface_, 3);
     }
     if (name == "specular" && specular_.values.empty()) specular_ = texture.read<float>(3);
     if (name == "reflection" && pass.starts_with("film/")) reflection_ = texture.read<float>(3);
     if (name == "hit") hit_ = channelOf(texture.read<float>(4), 3);
     if (name == "answer") seeAnswer(pass, texture);
     if (name.ends_with("records")) seeSsrRecords(texture, name == "records" ? 1 : 2);
+}
+
+void Inspector::seeEffect(std::string_view name, const gl::Texture& texture) {
+    if (name == effectSurfaceName) {
+        normal_ = texture.read<float>(3);
+        depth_ = channelOf(texture.read<float>(4), 3);
+    } else if (lists(request_.aovs, name) && !lists(aovNames, name)) {
+        ImageF values = texture.read<float>(texture.channels());
+        result_.aovs[std::string(name)] =
+            values.channels == 1 ? fractionAov(std::move(values)) : radianceAov(std::move(values));
+    }
 }
 
 void Inspector::seeAnswer(std::string_view pass, const gl::Texture& answers) {
@@ -96,8 +111,8 @@ Aov Inspector::makeAov(std::string_view name) const {
     if (name == "reflection") return radianceAov(reflection_);
     if (name == "hit-distance") return lengthAov(hit_);
     if (name == "depth") {
-        return lengthAov(tabulate(
-            size, [&](int x, int y) { return surface_.pixel(x, y)[3] < noDepth ? surface_.pixel(x, y)[3] : 0; }));
+        return lengthAov(
+            tabulate(size, [&](int x, int y) { return *depth_.pixel(x, y) < noDepth ? *depth_.pixel(x, y) : 0; }));
     }
     if (name == "confidence")
         return fractionAov(confidences_[0].values.empty() ? ImageF(size.x, size.y, 1) : confidences_[0]);
@@ -124,7 +139,9 @@ Inspection Inspector::finish() {
                              fmt::join(passes_, ", "));
         }
     }
-    for (const std::string& name : request_.aovs) result_.aovs[name] = makeAov(name);
+    for (const std::string& name : request_.aovs) {
+        if (lists(aovNames, name)) result_.aovs[name] = makeAov(name);
+    }
     return std::move(result_);
 }
 

@@ -21,6 +21,7 @@ public:
 
 private:
     void see(std::string_view pass, std::string_view name, const gl::Texture& texture);
+    void seeEffect(std::string_view name, const gl::Texture& texture);
     void seeAnswer(std::string_view pass, const gl::Texture& answers);
     void seeSsrRecords(const gl::Texture& records, int pixelsPerRecord);
     [[nodiscard]] ImageF unpackNormals(const gl::Texture& surface) const;
@@ -34,6 +35,7 @@ private:
 
     ImageF surface_;
     ImageF normal_;
+    ImageF depth_;
     ImageF specular_;
     ImageF reflection_;
     ImageF hit_;

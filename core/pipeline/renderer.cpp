@@ -19,7 +19,7 @@ int msaaSamples(const Settings& settings) {
 }  // namespace
 
 struct Renderer::State {
-    State(Device& device, const Scene& scene) : gpu(device), film(gpu) {
+    State(Device& device, const Scene& scene) : gpu(device), programs(device.programs()), film(gpu) {
         gpu.setUp("upload", [&] { stage.emplace(gpu, scene); });
     }
 
@@ -48,17 +48,19 @@ struct Renderer::State {
             onto.add(chain->light(view, {.sample = sample, .progress = report}));
             report(1);
         }
-        onto.develop();
+        onto.develop(effects.value(), cameraView(camera));
         chain->endFrame();
         return gpu.profiler().finish();
     }
 
     gl::Gpu gpu;
+    gl::ProgramCache& programs;
     std::optional<Stage> stage;
     BakeCache bakes;
     std::set<std::string> notes;
     std::vector<std::string> methodNames;
     std::optional<Chain> chain;
+    std::optional<PostChain> effects;
     Film film;
 };
 
@@ -73,6 +75,7 @@ void Renderer::configure(const std::vector<std::string>& chain, const Settings& 
     state.notes.clear();
     state.methodNames = chain;
     state.gpu.configure(settings);
+    state.effects.emplace(*state.stage, state.programs);
     state.gpu.setUp("upload", [&] { state.stage->materials().configure(settings); });
 
     std::vector<MethodPointer> methods;
@@ -99,7 +102,11 @@ Image8 Renderer::displayImage() const { return state_->film.displayImage(); }
 
 ImageF Renderer::linearImage() const { return state_->film.linearImage(); }
 
-Image8 Renderer::display(const ImageF& linear) const { return state_->film.display(linear); }
+Image8 Renderer::display(const ImageF& linear, const Camera& camera) {
+    State& state = *state_;
+    if (!state.effects.value().empty()) state.stage->update(Stage::Objects::all);  // They need the surfaces drawn.
+    return state.film.display(linear, *state.effects, state.cameraView(camera));
+}
 
 ImageF Renderer::reflectiveMask(const Camera& camera) {
     State& state = *state_;

@@ -40,11 +40,11 @@ public:
 
     /// The last frame, tone-mapped, as sRGB-encoded RGB.
     [[nodiscard]] Image8 displayImage() const;
-    /// The last frame as linear RGB, after exposure and before tone mapping.
+    /// The last frame as linear RGB, after exposure and the effects that come before tone mapping.
     [[nodiscard]] ImageF linearImage() const;
 
-    /// Tone-maps and encodes an image like `linearImage`'s, as `displayImage` does.
-    [[nodiscard]] Image8 display(const ImageF& linear) const;
+    /// Takes a `linearImage` that `camera` made without effects to what `displayImage` would be with them.
+    Image8 display(const ImageF& linear, const Camera& camera);
 
     /// One channel: 1 where the camera sees a glossy surface, else 0. It does not depend on the chain.
     ImageF reflectiveMask(const Camera& camera);

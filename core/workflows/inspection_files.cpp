@@ -4,20 +4,24 @@
 #include "core/base/log.hpp"
 #include "core/base/text.hpp"
 #include "core/io/image_file.hpp"
+#include "core/pipeline/effect_aovs.hpp"
 
 namespace rl {
 
 InspectionRequest parseInspection(const std::vector<std::string>& aovs, const std::vector<std::string>& dumps,
-                                  const MethodSpec& method) {
-    const bool hasSsr = method.uses("ssr.steps");
+                                  const RenderJob& job) {
+    const auto ofEffects = aovs.empty() ? std::vector<std::string>() : effectAovNames(job.settings);
+    std::vector<std::string_view> names(aovNames.begin(), aovNames.end());
+    names.insert(names.end(), ofEffects.begin(), ofEffects.end());
+    const bool hasSsr = job.method.uses("ssr.steps");
     InspectionRequest request;
     for (const std::string& list : aovs) {
         for (const std::string& name : split(list, ',')) {
             if (lowercase(name) == "all") {
-                request.aovs.assign(aovNames.begin(), aovNames.end());
+                request.aovs.assign(names.begin(), names.end());
                 if (!hasSsr) std::erase(request.aovs, "ssr-end");
             } else {
-                request.aovs.emplace_back(aovNames.at(choose("--aov", name, aovNames)));
+                request.aovs.emplace_back(names.at(choose("--aov", name, names)));
                 if (request.aovs.back() == "ssr-end" && !hasSsr)
                     throw InputError("--aov ssr-end needs ssr in the chain.");
             }

@@ -3,14 +3,14 @@
 #include <filesystem>
 
 #include "core/pipeline/inspection.hpp"
-#include "core/workflows/method_spec.hpp"
+#include "core/workflows/render_job.hpp"
 
 namespace rl {
 
 /// Reads --aov and --dump: lists with commas, in any letter case, or "all". Throws InputError for an AOV that is
 /// unknown or that the method lacks.
 InspectionRequest parseInspection(const std::vector<std::string>& aovs, const std::vector<std::string>& dumps,
-                                  const MethodSpec& method);
+                                  const RenderJob& job);
 
 /// "out/a.png" gives "out/a.depth.png".
 std::filesystem::path aovFile(const std::filesystem::path& image, std::string_view name);

@@ -9,6 +9,7 @@
 #include "core/image/flip.hpp"
 #include "core/image/metrics.hpp"
 #include "core/io/files.hpp"
+#include "core/options/declare.hpp"
 
 namespace rl {
 namespace {
@@ -65,8 +66,8 @@ public:
         ImageF mean = halves_[0];
         mixInto(mean, halves_[1], 0.5F);
         const Shot shot = plainShot();
-        reference.image = shot.renderer().display(mean);
-        reference.half = shot.renderer().display(halves_[0]);
+        reference.image = shot.renderer().display(mean, shot.camera);
+        reference.half = shot.renderer().display(halves_[0], shot.camera);
         reference.noise = reference.score(reference.half);
         reference.rays = 2 * rays * job_.settings.integer("samples");
         log::debug("reference: {} rays a pixel, noise {:.4f}", reference.rays, reference.noise.flipReflective);
@@ -81,6 +82,8 @@ private:
     TracedFrame trace(int rays, const Renderer::Progress& progress) {
         RenderJob job = job_;
         job.settings.set("reflections.rays", std::to_string(rays)).set("seed", std::to_string(nextSeed_++));
+        // Effects run on the mean, in `display`, so the cache holds none.
+        for (const Option& option : declare::postOptions()) job.settings.set(option.key, option.fallback);
         const std::string key = frameKey(subject_, job.settings);
         if (saving_.valid()) saving_.get();
         if (auto frame = cache_.load(key)) return std::move(*frame);

@@ -11,6 +11,7 @@
 #include "core/base/stopwatch.hpp"
 #include "core/io/files.hpp"
 #include "core/io/image_file.hpp"
+#include "core/options/effect_list.hpp"
 #include "core/workflows/bake_folder.hpp"
 
 namespace rl {
@@ -129,6 +130,7 @@ Shot Session::prepare(const RenderJob& job) {
     // pages are given back, the process grows by megabytes a job.
     if (++preparedJobs_ % 4 == 0) malloc_trim(0);
 
+    for (const auto& effect : pathsIn(postChainKey, job.settings.text(postChainKey))) protectInput(effect);
     Stage& staged = stage(job);
     if (!staged.renderer) {
         staged.renderer = std::make_unique<Renderer>(device(), staged.source.at(job.settings.number("time")));

@@ -6,6 +6,7 @@
 #include "core/base/log.hpp"
 #include "core/base/progress.hpp"
 #include "core/io/files.hpp"
+#include "core/options/effect_list.hpp"
 #include "core/workflows/camera_path.hpp"
 
 namespace rl {
@@ -66,7 +67,7 @@ std::string tomlValue(const Option& option, const std::string& value) {
     using enum Option::Type;
     if (option.type == boolean || option.type == integer || option.type == number) return value;
     // A JSON string is a TOML string too.
-    return Json(option.type == path && !value.empty() ? std::filesystem::absolute(value).string() : value).dump();
+    return Json(withPaths(option.key, value, [](const auto& file) { return std::filesystem::absolute(file); })).dump();
 }
 
 }  // namespace

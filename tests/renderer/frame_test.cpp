@@ -35,7 +35,7 @@ TEST(Frame, ToneMappersMatchTheirFormulas) {
         renderer.configure({"none"}, testSettings({{"tonemap", name}, {"exposure", "1"}}));
         EXPECT_THAT(shoot(renderer, {}).pixel({5, 5}), isColor(vec3(1.5F)));
         EXPECT_NEAR(*renderer.displayImage().pixel(5, 5), 255 * linearToSrgb(value), 0.6) << name;
-        EXPECT_EQ(renderer.display(renderer.linearImage()), renderer.displayImage());
+        EXPECT_EQ(renderer.display(renderer.linearImage(), {}), renderer.displayImage());
     }
 }
 

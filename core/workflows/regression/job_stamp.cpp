@@ -5,8 +5,8 @@
 #include "core/base/error.hpp"
 #include "core/base/hash.hpp"
 #include "core/base/resources.hpp"
-#include "core/base/text.hpp"
 #include "core/io/files.hpp"
+#include "core/options/effect_list.hpp"
 #include "core/workflows/regression/run_report.hpp"
 
 namespace rl {
@@ -37,15 +37,15 @@ std::string jobKey(const RenderJob& job) {
     Hash hash = program;
     hash.text(resolvedPath(job.scene).string()).text(job.method.chainText());
     for (const auto& [key, value] : job.settings.changed()) {
-        hash.text(key).text(findOption(key)->type == Option::Type::path ? resolvedPath(value).string() : value);
+        hash.text(key).text(withPaths(key, value, resolvedPath));
     }
     return hash.hex();
 }
 
 FileHashes InputHasher::ofJob(const RenderJob& job, std::vector<fs::path> sceneInputs) {
-    for (const auto& setting : job.settings.changed()) {
-        for (const std::string& part : split(setting.second, ',')) {
-            if (std::error_code ignored; fs::is_regular_file(part, ignored)) sceneInputs.emplace_back(part);
+    for (const auto& [key, value] : job.settings.changed()) {
+        for (const fs::path& path : pathsIn(key, value)) {
+            if (std::error_code ignored; fs::is_regular_file(path, ignored)) sceneInputs.push_back(path);
         }
     }
     FileHashes hashes;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/io/files.hpp"
+#include "core/options/effect_list.hpp"
 #include "core/options/presets.hpp"
 #include "core/workflows/method_spec.hpp"
 
@@ -41,8 +42,7 @@ std::string applyKey(const std::string& key, const TomlValue& value, SceneReques
     }
     const Override option = value.option(key);
     addOptions({option}, request);
-    return findOption(key)->type == Option::Type::path ? std::filesystem::path(option.value).stem().string()
-                                                       : option.value;
+    return withPaths(key, option.value, &std::filesystem::path::stem);
 }
 
 void applyTable(const TomlValue& table, SceneRequest& request) {
@@ -115,7 +115,7 @@ void addToPlan(Hash& plan, const std::string& name, const SceneRequest& request)
     plan.text(name).text(request.scene.filename().string());
     for (const Overrides* layer : {&request.options.preset, &request.options.config, &request.options.flags}) {
         for (const Override& option : *layer) {
-            if (findOption(option.key)->type != Option::Type::path) plan.text(option.key).text(option.value);
+            plan.text(option.key).text(withPaths(option.key, option.value, [](const auto&) { return ""; }));
         }
     }
 }

@@ -9,6 +9,7 @@
 #include "core/base/text.hpp"
 #include "core/io/files.hpp"
 #include "core/io/image_file.hpp"
+#include "core/options/effect_list.hpp"
 #include "core/workflows/regression/run_report.hpp"
 
 namespace rl {
@@ -40,9 +41,7 @@ Provenance provenanceOf(const RenderJob& job, const DeviceInfo& device, const fs
         return resolvedPath(path).lexically_relative(resolvedPath(references)).string();
     };
     Provenance provenance = job.settings.changed();
-    for (auto& [key, value] : provenance) {
-        if (findOption(key)->type == Option::Type::path) value = portable(value);
-    }
+    for (auto& [key, value] : provenance) value = withPaths(key, value, portable);
     provenance["scene"] = portable(job.scene);
     provenance["method"] = job.method.chainText();
     provenance["device"] = device.renderer;

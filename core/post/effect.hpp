@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/options/settings.hpp"
+
+namespace rl {
+
+/// An effect's pass offers its changed normal and depth under this name, which no GLSL variable can have.
+inline constexpr std::string_view effectSurfaceName = "normal-depth";
+
+/// One step of the chain, built in or a user's, read and checked but not yet compiled.
+struct Effect {
+    using Value = std::variant<int, float, vec2, vec3, vec4>;
+    /// Every device has eight outputs. Colour takes one, and normal and depth another.
+    static constexpr size_t mostBuffers = 6;
+
+    struct Buffer {
+        std::string name;
+        std::string type;  ///< float, vec2, vec3 or vec4.
+    };
+
+    std::string origin;  ///< The built-in effect's name, or the file's path.
+    bool builtIn = false;
+    std::string pass;  ///< "post/fog", unique in the chain.
+    std::string code;
+    std::map<std::string, Value> arguments;  ///< Those left out keep the default in the code.
+    std::vector<std::string> reads;          ///< Buffers of earlier effects.
+    std::vector<Buffer> writes;
+    bool writesDepth = false;
+    bool writesNormal = false;
+};
+
+/// The effects of `post.chain`. Throws InputError for a mistake in the chain, in arguments or in declarations.
+std::vector<Effect> loadEffects(const Settings& settings);
+
+}  // namespace rl

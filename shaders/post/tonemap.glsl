@@ -1,0 +1,3 @@
+#include "film/tone_curves.glsl"
+
+vec3 effect(vec2 uv) { return toneMap(colorAt(uv)); }
