@@ -9,7 +9,8 @@ reflectlab_module(render rl_gl rl_scene)
 reflectlab_module(reflections rl_render)
 reflectlab_module(post rl_reflections)
 reflectlab_module(pipeline rl_post)
-reflectlab_module(io rl_scene assimp::assimp PkgConfig::draco PkgConfig::OpenImageIO nlohmann_json::nlohmann_json)
+reflectlab_module(io rl_scene assimp::assimp PkgConfig::draco PkgConfig::OpenImageIO PkgConfig::webp
+                  nlohmann_json::nlohmann_json)
 reflectlab_module(workflows rl_pipeline rl_io PkgConfig::stb)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}

@@ -11,6 +11,7 @@
 #include "core/base/error.hpp"
 #include "core/image/color.hpp"
 #include "core/io/files.hpp"
+#include "core/io/webp.hpp"
 
 namespace rl {
 namespace {
@@ -48,13 +49,17 @@ Image<T> readValues(OIIO::ImageInput& input, std::string_view name) {
     return withChannels(std::move(image), channels);
 }
 
-Picture readOpened(OIIO::ImageInput& input, std::string_view name) {
+/// `embedded` is the whole file, or empty if `name` is its path.
+Picture readOpened(OIIO::ImageInput& input, std::string_view name, std::string_view embedded = {}) {
     const OIIO::ImageSpec& spec = input.spec();
     if (spec.width < 1 || spec.height < 1 || spec.nchannels < 1 || spec.depth != 1 || spec.deep) {
         throw InputError("{} is not a flat, two-dimensional image", name);
     }
     if (spec.image_pixels() > maxImagePixels) {
         throw InputError("{} is {}x{}, and the limit is {} pixels", name, spec.width, spec.height, maxImagePixels);
+    }
+    if (std::string_view(input.format_name()) == "webp" && spec.nchannels == 4) {
+        return embedded.empty() ? decodeWebp(readOwnFile(name), name) : decodeWebp(embedded, name);
     }
     if (spec.format.is_floating_point()) return readValues<float>(input, name);
     if (spec.format.size() == 1) return readValues<uint8_t>(input, name);
@@ -154,6 +159,7 @@ Image8 readTexture(const fs::path& path, TextureEncoding encoding) {
 }
 
 Image8 decodeTexture(std::span<const std::byte> bytes, std::string_view name, TextureEncoding encoding) {
+    const std::string_view file(reinterpret_cast<const char*>(bytes.data()), bytes.size());
     // OpenImageIO 2.4 does not search its formats for data in memory. Targa has no signature, so it comes last.
     for (const char* format : {"png", "jpeg", "webp", "openexr", "tiff", "bmp", "dds", "hdr", "gif", "targa"}) {
         OIIO::Filesystem::IOMemReader memory(OIIO::cspan<unsigned char>(
@@ -161,7 +167,7 @@ Image8 decodeTexture(std::span<const std::byte> bytes, std::string_view name, Te
         const auto input = OIIO::ImageInput::create(format);
         if (!input || !input->set_ioproxy(&memory)) continue;
         OIIO::ImageSpec spec;
-        if (input->open("embedded", spec, straightAlpha())) return toTexture(readOpened(*input, name), encoding);
+        if (input->open("embedded", spec, straightAlpha())) return toTexture(readOpened(*input, name, file), encoding);
         input->geterror();
     }
     throw InputError("the embedded image {} is damaged, or in a format that cannot be read", name);
