@@ -54,6 +54,8 @@ EffectCall effectOfTable(const TomlValue& table) {
 }  // namespace
 
 std::vector<EffectCall> parseEffectList(std::string_view text, std::string_view source) {
+    if (text.starts_with('[') && text.ends_with(']'))
+        return parseEffectList(effectListText(TomlValue::parse("a=" + std::string(text), source).at("a")), source);
     std::vector<EffectCall> calls;
     for (const auto& fields : effectFields(text)) {
         const std::string effect(trim(fields.front()));

@@ -22,7 +22,7 @@ struct EffectCall {
     [[nodiscard]] bool isFile() const { return effect.find_first_of("./") != std::string::npos; }
 };
 
-/// Throws InputError, prefixed with `source`, for an argument without a value.
+/// Also takes a list as TOML writes it. Throws InputError, prefixed with `source`, for an argument without a value.
 std::vector<EffectCall> parseEffectList(std::string_view text, std::string_view source = postChainKey);
 
 /// The text for a TOML list whose items are such texts, or tables like `{ effect = "./fog.glsl", distance = 40 }`.

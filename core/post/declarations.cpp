@@ -91,7 +91,9 @@ void scanStatement(std::span<const Token> statement, EffectSource& source) {
 EffectSource scanEffect(std::string_view glsl) {
     EffectSource source{plainCode(glsl)};
     const std::vector<Token> tokens = tokenize(source.code);
-    source.hasEntryPoint = std::ranges::count(tokens, "effect", &Token::text) > 0;
+    source.namesEntryPoint = std::ranges::count(tokens, "effect", &Token::text) > 0;
+    if (const auto discard = std::ranges::find(tokens, "discard", &Token::text); discard != tokens.end())
+        source.discardLine = discard->line;
     for (auto first = tokens.begin(), token = first; token != tokens.end(); ++token) {
         if (token->nesting != 0 || (token->text() != ";" && token->text() != "}")) continue;
         scanStatement({first, token + 1}, source);

@@ -19,7 +19,8 @@ struct EffectSource {
     /// Line for line the same, less comments, #version and layouts. Outputs have become plain globals.
     std::string code;
     std::vector<Declaration> declarations;
-    bool hasEntryPoint = false;
+    bool namesEntryPoint = false;
+    int discardLine = 0;  ///< Of the first `discard`, or 0.
 };
 
 /// Finds what an effect's GLSL takes and gives. Mistakes in it are left for the compiler.

@@ -94,7 +94,11 @@ Effect loadEffect(EffectCall call, const Settings& settings, const std::vector<E
     if (parseNumber(call.effect) || !call.isFile()) call.effect = builtInName(call.effect);
     const EffectSource source = scanEffect(
         call.isFile() ? readEffectFile(call.effect) : gl::shaderSource("post/" + call.effect + ".glsl", {}, settings));
-    if (!source.hasEntryPoint) throw InputError("{} must define `vec3 effect(vec2 uv)`.", call.effect);
+    if (!source.namesEntryPoint) throw InputError("{} must define `vec3 effect(vec2 uv)`.", call.effect);
+    if (source.discardLine > 0) {
+        throw InputError("{}:{}: discard would leave the pixel undefined. Return colorAt(uv) to keep it.", call.effect,
+                         source.discardLine);
+    }
 
     Effect effect{.origin = call.effect,
                   .builtIn = !call.isFile(),

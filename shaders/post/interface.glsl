@@ -13,6 +13,8 @@ layout(location = 1) out vec4 rlSurfaceOut;
 
 vec4 rlSurfaceAt(vec2 uv) { return textureLod(rlSurface, uv, 0.0); }
 
+vec3 effect(vec2 uv);
+
 const float SKY_DEPTH = 1e30;
 
 vec2 pictureSize() { return vec2(textureSize(rlColor, 0)); }

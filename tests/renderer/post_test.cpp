@@ -79,7 +79,7 @@ TEST(Edges, DrawACreaseOnceIfItIsSharpEnough) {
     addCard(set, vec2(40), {0, 0, -1}, white);
     const Camera camera = lookingAt({0, 0.1F, -1}, {0, 2, 2});
     EXPECT_EQ(withEffects(set, camera, "edges:angle=85").count(black), 160);
-    EXPECT_EQ(withEffects(set, camera, "edges:angle=95").count(black), 0);
+    EXPECT_EQ(withEffects(set, camera, "[{ effect = 'edges', angle = 95 }, 'sharpen']").count(black), 0);
 }
 
 TEST(Sharpen, SteepensASoftStepAndSparesFlatAndFullOnes) {
@@ -248,6 +248,8 @@ TEST(UserEffect, MistakesAreNamed) {
         {effectFile("b.glsl", "\nvec3 effect(vec2 uv) { return vec3(0) }\n\n\n//"), "b.glsl:2: "},
         {effectFile("c.glsl", "\nvec3 effect(vec2 uv) {\nreturn vec3(0);\n"), "c.glsl:3: "},
         {effectFile("d.glsl", "void main() {}"), "must define `vec3 effect(vec2 uv)`"},
+        {effectFile("h.glsl", "\nvec3 effect(vec2 uv) { discard; }"), "h.glsl:2: discard"},
+        {effectFile("i.glsl", "\nvec4 effect(vec2 uv) {\nreturn vec4(0);\n}"), "i.glsl:2: "},
         {effectFile("e.glsl", "uniform mat3 m;" + body), "e.glsl:1: a uniform must be"},
         {effectFile("f.glsl", "out vec2 depth;" + body), "f.glsl:1: the output 'depth' must be a float"},
         {"edges," + effectFile("g.glsl", "uniform sampler2D edge;" + body), "Did you mean 'edges'?"}};
