@@ -120,12 +120,13 @@ Difference measureDifference(Picture reference, Picture test, const ImageF& mask
 }
 
 ImageF toMask(const Picture& picture) {
-    const auto select = [](const auto& image) {
+    const auto select = []<class T>(const Image<T>& image) {
+        const float half = std::is_integral_v<T> ? linearToSrgb(0.5F) : 0.5F;
         ImageF mask(image.width, image.height, 1);
         forSelectedPixels(image, {}, [&](int x, int y) {
             const auto* pixel = image.pixel(x, y);
             const bool opaque = image.channels == 3 || toUnit(pixel[3]) > 0.5F;
-            *mask.pixel(x, y) = opaque && toUnit(*std::max_element(pixel, pixel + 3)) > 0.5F ? 1 : 0;
+            *mask.pixel(x, y) = opaque && toUnit(*std::max_element(pixel, pixel + 3)) > half ? 1 : 0;
         });
         return mask;
     };

@@ -22,7 +22,7 @@ ivec2 sizeOf(const Picture& picture);
 /// two. A float picture against an integer one is first clamped, encoded and rounded as that one was.
 Difference measureDifference(Picture reference, Picture test, const ImageF& mask = {});
 
-/// A mask that selects the pixels that are not transparent, and have a channel above one half.
+/// A mask that selects the pixels that are not transparent, and have a channel above half of white's light.
 ImageF toMask(const Picture& picture);
 
 }  // namespace rl

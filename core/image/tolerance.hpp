@@ -13,7 +13,8 @@ namespace rl {
 struct Limit {
     std::string_view key;  ///< Starts with "max_" or "min_".
     std::string_view help;
-    float largest;  ///< Of the values that make sense. The smallest is 0.
+    std::string_view finding;  ///< A format that puts the measured value in words.
+    float largest;             ///< Of the values that make sense. The smallest is 0.
     double (*measure)(const Difference&);
     Peak PixelChanges::*peak = nullptr;  ///< Where it is reached, if that is one place.
 };

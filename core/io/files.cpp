@@ -3,12 +3,12 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <fstream>
 #include <mutex>
 #include <random>
 #include <set>
-#include <sstream>
 
 #include "core/base/error.hpp"
 
@@ -40,10 +40,11 @@ ProtectedInputs& protectedInputs() {
     return inputs;
 }
 
-/// A device or a pipe, such as /dev/stdout, which a rename would destroy.
+/// A device, a pipe or an open file such as /dev/stdout, which a rename would destroy.
 bool isStream(const fs::path& path) {
     std::error_code missing;
-    return fs::is_other(path, missing);
+    return fs::is_other(path, missing) || path == "/dev/stdout" || path == "/dev/stderr" ||
+           path.parent_path() == "/dev/fd";
 }
 
 /// Random, since machines that share a folder do not share process numbers.
@@ -66,11 +67,12 @@ std::string readFile(const fs::path& path) {
 
 std::string readOwnFile(const fs::path& path) {
     std::ifstream file(path, std::ios::binary);
-    if (!file) throw InputError("cannot read {}: {}", path.string(), lastSystemError());
-    if (fs::is_directory(path)) throw InputError("cannot read {}: it is a folder", path.string());
-    std::ostringstream bytes;
-    bytes << file.rdbuf();
-    return std::move(bytes).str();
+    std::string bytes;
+    std::array<char, 1 << 16> chunk{};
+    while (file.read(chunk.data(), chunk.size()).gcount() > 0)
+        bytes.append(chunk.data(), static_cast<size_t>(file.gcount()));
+    if (!file.eof()) throw InputError("cannot read {}: {}", path.string(), lastSystemError());
+    return bytes;
 }
 
 std::vector<fs::path> listFiles(const fs::path& folder) {
@@ -134,7 +136,7 @@ void writeAtomically(const fs::path& path, const std::function<void(const fs::pa
 
 void writeFile(const fs::path& path, std::string_view bytes) {
     writeAtomically(path, [&](const fs::path& temporary) {
-        std::ofstream file(temporary, std::ios::binary);
+        std::ofstream file(temporary, std::ios::binary | std::ios::app);  // A stream may lead to a log.
         file << bytes;
         file.close();
         if (!file) throw OutputError("cannot write {}: {}", path.string(), lastSystemError());

@@ -37,7 +37,7 @@ TEST_F(Diff, AnyChangeFailsUnlessALimitAllowsIt) {
     request.tolerance = {{"max_worst", 1}};
     EXPECT_EQ(runDiff(request).code(), ExitCode::success);
     request.tolerance = {{"min_psnr", 49}};
-    EXPECT_THAT(diffText(runDiff(request)), HasSubstr("psnr is 48.13"));
+    EXPECT_THAT(diffText(runDiff(request)), HasSubstr("PSNR is 48.13 dB (min_psnr = 49)"));
 }
 
 TEST_F(Diff, AnotherSizeDiffers) {

@@ -95,6 +95,21 @@ TEST(Files, RefusesToWriteOverAFolderOrUnderAFile) {
     EXPECT_THROW(writeFile(folder / "sub/file/x", "x"), OutputError);
 }
 
+TEST(Files, AnOpenFileKeepsWhatItHeld) {
+    const ScratchFolder folder;
+    std::FILE* log = std::fopen(folder.write("log", "old ").c_str(), "a");
+    writeFile(fmt::format("/dev/fd/{}", fileno(log)), "new");
+    std::fclose(log);
+    EXPECT_EQ(readOwnFile(folder / "log"), "old new");
+}
+
+TEST(Files, ReadsAnEmptyFileButNoFolder) {
+    const ScratchFolder folder;
+    EXPECT_EQ(readFile(folder.write("empty", "")), "");
+    EXPECT_THROW(readFile(folder.path()), InputError);
+    EXPECT_THROW(readFile(folder / "absent"), InputError);
+}
+
 TEST(Files, KnowsWhatLiesWithinAFolder) {
     EXPECT_TRUE(isWithin("out/a/b.png", "out/"));
     EXPECT_TRUE(isWithin("out", "./out"));

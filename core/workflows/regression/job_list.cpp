@@ -38,7 +38,10 @@ void addJobs(std::vector<BatchJob>& jobs, const std::string& place, Read read) {
     try {
         std::ranges::move(read(), std::back_inserter(jobs));
     } catch (const InputError& error) {
-        jobs.push_back({.name = place, .error = error.what()});
+        // A position in the TOML that stands for a line of JSON would only mislead.
+        std::string message = error.what();
+        if (message.starts_with(place + ":")) message.erase(0, message.find(": ", place.size()) + 2);
+        jobs.push_back({.name = place, .error = message});
     } catch (const Json::exception& error) {
         jobs.push_back({.name = place, .error = fmt::format("the line is not JSON: {}", error.what())});
     }

@@ -10,7 +10,7 @@
 namespace rl {
 namespace {
 
-constexpr size_t maxVariants = 100'000;
+constexpr size_t maxCombinations = 100'000;
 
 template <class T>
 void extend(std::vector<T>& list, const std::vector<T>& more) {
@@ -62,8 +62,8 @@ void multiply(const std::string& key, const TomlValue& axis, std::vector<Variant
     if (key.empty()) axis.fail("matrix must be a table of lists, such as matrix.method = [\"ssr\", \"mirror\"].");
     const std::vector<TomlValue> values = axis.list();
     if (values.empty()) axis.fail(fmt::format("the matrix has no values for '{}'.", key));
-    if (variants.size() * values.size() > maxVariants) {
-        axis.fail(fmt::format("the matrix is over the limit of {} combinations.", maxVariants));
+    if (variants.size() * values.size() > maxCombinations) {
+        axis.fail(fmt::format("the matrix is over the limit of {} combinations.", maxCombinations));
     }
     std::vector<Variant> product;
     for (const Variant& variant : variants) {

@@ -163,7 +163,8 @@ std::string runHtml(const Json& report, const std::filesystem::path& folder) {
             if (hasFailed(entry) != failures) continue;
             ViewerEntry row{.name = textAt(entry, "name"),
                             .passed = !failures,
-                            .cells = {textAt(entry, "status"), flipText(entry), msText(entry.at("frame_ms"))},
+                            .cells = {textAt(entry, "status"), flipText(entry),
+                                      entry.at("passes").empty() ? "" : msText(entry.at("frame_ms"))},
                             .passes = passesFromJson(entry.at("passes")),
                             .notes = findings(entry),
                             .commands = nextSteps(entry)};
