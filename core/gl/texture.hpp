@@ -35,6 +35,12 @@ public:
     template <class T>
     [[nodiscard]] Image<T> read(int channels) const;
 
+    /// Both are single images of one shape.
+    void copyFrom(const Texture& other) const {
+        glCopyImageSubData(other.name(), GL_TEXTURE_2D, 0, 0, 0, 0, name(), GL_TEXTURE_2D, 0, 0, 0, 0, size().x,
+                           size().y, 1);
+    }
+
     void generateMipmaps() const { glGenerateTextureMipmap(name()); }
 
     /// Hides the other levels from shaders, so that drawing into one of those is no feedback loop.

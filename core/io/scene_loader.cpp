@@ -81,7 +81,8 @@ LoadedScene loadScene(const std::filesystem::path& file, const Settings& setting
     const Staging staging{.floorRoughness = floorRoughness(settings),
                           .autoCamera = wantsAutoCamera(settings),
                           .keepCamera = isSceneFile(file),
-                          .autoLights = settings.is("lights", "auto")};
+                          .autoLights = settings.is("lights", "auto"),
+                          .panelsShine = settings.boolean("radiosity.enabled")};
     const ModelOptions options{settings.text("animation"), settings.text("up_axis")};
     LoadedScene loaded;
     const auto graph = std::make_shared<SceneGraph>(
@@ -99,7 +100,7 @@ LoadedScene loadScene(const std::filesystem::path& file, const Settings& setting
 std::string sceneSettingsKey(const Settings& settings) {
     std::string key = wantsAutoCamera(settings) ? "auto" : "";
     for (const char* option : {"animation", "up_axis", "floor", "lights", "environment.map", "environment.intensity",
-                               "environment.rotation"}) {
+                               "environment.rotation", "radiosity.enabled"}) {
         key += '\n' + settings.text(option);
     }
     return key;

@@ -22,7 +22,6 @@ std::vector<Option> methodOptions() {
                 "Steps along a ray, by its angle around each probe, under depth parallax."),
         integer("probe.bounces", "2", {1, 8}, "Captures in a bake. Each shows the reflections of the one before."),
         choice("probe.refresh", "all", {"all", "one-face"}, "What realtime-probe recaptures in each frame."),
-        path("probe.cache", "A folder where bakes are saved as EXR and reused."),
 
         choice("ssr.tracer", "hiz", {"hiz", "dda", "march"},
                "A hierarchical depth walk, a walk over pixels, or even steps with binary refinement."),

@@ -7,6 +7,7 @@
 #include "core/pipeline/inspector.hpp"
 #include "core/reflections/catalog.hpp"
 #include "core/reflections/chain.hpp"
+#include "core/render/radiosity/radiosity.hpp"
 
 namespace rl {
 namespace {
@@ -19,13 +20,25 @@ int msaaSamples(const Settings& settings) {
 }  // namespace
 
 struct Renderer::State {
-    State(Device& device, const Scene& scene) : gpu(device), programs(device.programs()), film(gpu) {
-        gpu.setUp("upload", [&] { stage.emplace(gpu, scene); });
+    State(Device& device, Scene source) : gpu(device), scene(std::move(source)), film(gpu) {}
+
+    /// Uploads the scene, unless it is there already with the mesh that the settings call for.
+    void setStage() {
+        const Settings& settings = gpu.settings();
+        const int resolution = settings.boolean("radiosity.enabled") ? settings.integer("radiosity.resolution") : 0;
+        if (!stage || resolution != meshResolution) {
+            bakes = {};
+            stage.emplace(gpu, resolution > 0 ? Radiosity::meshed(scene, resolution) : scene);
+            meshResolution = resolution;
+        }
+        stage->materials().configure(settings);
+        stage->setBakedLight(nullptr);
     }
 
     [[nodiscard]] View cameraView(const Camera& camera) const {
-        View view = View::of(stage->placed(camera), gpu.settings().size("size"), stage->bounds());
+        View view = View::of(stage.value().placed(camera), gpu.settings().size("size"), stage->bounds());
         view.msaa = msaaSamples(gpu.settings());
+        view.ambientOcclusion = gpu.settings().boolean("ao.enabled");
         return view;
     }
 
@@ -37,7 +50,8 @@ struct Renderer::State {
         const float jitterScale = 1 / std::sqrt(static_cast<float>(view.msaa));
 
         gpu.profiler().start();
-        stage->update(Stage::Objects::all);
+        stage->update(Stage::Objects::all, &view);
+        if (radiosity) radiosity->update();
         chain.value().beginFrame();
         onto.begin(samples);
         for (int sample = 0; sample < std::min(samplesToDraw, samples); ++sample) {
@@ -54,9 +68,15 @@ struct Renderer::State {
     }
 
     gl::Gpu gpu;
+<<<<<<< HEAD
     gl::ProgramCache& programs;
+=======
+    Scene scene;
+    int meshResolution = 0;
+>>>>>>> 52c4166 (Add shadow cascades, ambient occlusion and radiosity)
     std::optional<Stage> stage;
     BakeCache bakes;
+    std::optional<Radiosity> radiosity;
     std::set<std::string> notes;
     std::vector<std::string> methodNames;
     std::optional<Chain> chain;
@@ -71,12 +91,18 @@ Renderer::~Renderer() = default;
 void Renderer::configure(const std::vector<std::string>& chain, const Settings& settings, const BakeStore& store) {
     State& state = *state_;
     state.chain.reset();
+    state.radiosity.reset();
     state.film.begin(1);
     state.notes.clear();
     state.methodNames = chain;
     state.gpu.configure(settings);
+<<<<<<< HEAD
     state.effects.emplace(*state.stage, state.programs);
     state.gpu.setUp("upload", [&] { state.stage->materials().configure(settings); });
+=======
+    state.gpu.setUp("upload", [&] { state.setStage(); });
+    if (settings.boolean("radiosity.enabled")) state.radiosity.emplace(*state.stage, state.bakes, store);
+>>>>>>> 52c4166 (Add shadow cascades, ambient occlusion and radiosity)
 
     std::vector<MethodPointer> methods;
     for (const std::string& name : chain) {
@@ -87,7 +113,10 @@ void Renderer::configure(const std::vector<std::string>& chain, const Settings& 
     state.chain.emplace(*state.stage, std::move(methods));
 }
 
-void Renderer::pose(const Scene& scene) { state_->stage->pose(scene); }
+void Renderer::pose(const Scene& scene) {
+    state_->scene = scene;
+    if (state_->stage) state_->stage->pose(scene);
+}
 
 void Renderer::warmUp(const Camera& camera) {
     state_->gpu.setUp("warm-up",
@@ -110,7 +139,7 @@ Image8 Renderer::display(const ImageF& linear, const Camera& camera) {
 
 ImageF Renderer::reflectiveMask(const Camera& camera) {
     State& state = *state_;
-    state.stage->update(Stage::Objects::all);
+    state.stage.value().update(Stage::Objects::all);
     const ViewLayers layers = drawView(*state.stage, state.cameraView(camera));
     const gl::Texture mask({.format = GL_R8, .size = layers.opaque.color->size()});
     const gl::Target target({mask});

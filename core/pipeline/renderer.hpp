@@ -10,7 +10,7 @@
 #include "core/gl/timings.hpp"
 #include "core/options/settings.hpp"
 #include "core/pipeline/inspection.hpp"
-#include "core/reflections/bake_store.hpp"
+#include "core/render/bake_store.hpp"
 #include "core/scene/scene.hpp"
 
 namespace rl {

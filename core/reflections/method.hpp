@@ -5,9 +5,9 @@
 #include <set>
 #include <string>
 
-#include "core/reflections/bake_cache.hpp"
-#include "core/reflections/bake_store.hpp"
 #include "core/reflections/ray_batch.hpp"
+#include "core/render/bake_cache.hpp"
+#include "core/render/bake_store.hpp"
 
 namespace rl {
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/render/ambient_occlusion.hpp"
+
 namespace rl {
 namespace {
 
@@ -59,16 +61,36 @@ void offerGBuffer(gl::Gpu& gpu, const GBuffer& layer) {
     gpu.offer("surface", *layer.surface);
 }
 
+gl::Cull cullingOf(const Stage& stage, size_t object) {
+    return materialOf(stage, object).doubleSided ? gl::Cull::none : gl::Cull::back;
+}
+
+/// Forward shading needs occlusion before it runs, so normals and depths are drawn ahead of it.
+gl::Scratch drawOcclusion(const Stage& stage, const View& view, const DrawList& list) {
+    gl::Gpu& gpu = stage.gpu();
+    const gl::Scratch surface = gpu.scratch(GL_RGBA32F, view.size);
+    {
+        const auto pass = gpu.pass("ao/prepass");
+        const gl::Scratch depth = gpu.scratch(GL_DEPTH_COMPONENT32F, view.size);
+        const gl::Target target({nullptr, nullptr, surface}, depth);
+        target.clear(2, noSurface).clearDepth(0).bind(opaqueState(view));
+        for (const size_t object : list.objects)
+            stage.draw(view, object, {.cull = cullingOf(stage, object), .shaded = false});
+    }
+    const float radius = stage.settings().number("ao.radius");
+    return ambientOcclusion(gpu, view, *surface, radius > 0 ? radius : 0.04F * stage.size());
+}
+
 GBuffer drawOpaque(const Stage& stage, const View& view, const gl::Scratch& depth) {
     gl::Gpu& gpu = stage.gpu();
-    const auto pass = gpu.pass("view/opaque");
     const DrawList list = visibleObjects(stage, view, false);
+    const gl::Scratch occlusion = view.ambientOcclusion ? drawOcclusion(stage, view, list) : nullptr;
+    const auto pass = gpu.pass("view/opaque");
     GBuffer layer = allocateGBuffer(gpu, view.size, view.msaa, list.reflecting);
     const gl::Target target({layer.color, layer.specular, layer.surface}, depth);
     target.clearDepth(0).bind(opaqueState(view));
-    for (const size_t object : list.objects) {
-        stage.draw(view, object, {.cull = materialOf(stage, object).doubleSided ? gl::Cull::none : gl::Cull::back});
-    }
+    for (const size_t object : list.objects)
+        stage.draw(view, object, {.cull = cullingOf(stage, object), .occlusion = occlusion.get()});
     target.fill(gpu.fullscreen("environment/sky.frag").with(view).with(stage.environment().cube()),
                 {.scissor = view.crop, .depthTest = GL_EQUAL});
     if (view.msaa == 1) offerGBuffer(gpu, layer);

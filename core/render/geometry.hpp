@@ -10,7 +10,7 @@ namespace rl {
 /// Every object's triangles in one pair of buffers, in world space, for drawing and for ray hits alike.
 class Geometry {
 public:
-    /// Four texels when read through a texture; see raytraced/hit.glsl.
+    /// Four texels when read through a texture; see tracing/hit.glsl.
     struct Vertex {
         vec3 position;
         float u;
@@ -37,6 +37,7 @@ public:
     void draw(gl::Program& program, size_t object) const;
 
     [[nodiscard]] const Part& part(size_t object) const { return parts_[object]; }
+    [[nodiscard]] size_t vertexCount() const { return parts_.back().firstVertex; }
     [[nodiscard]] const gl::Buffer<Vertex>& vertices() const { return vertices_; }
 
 private:

@@ -31,16 +31,23 @@ Lighting::GpuLight Lighting::describe(const Light& light) {
             .coneAndCube = {cone, 0, 0}};
 }
 
-void Lighting::describeShadow(GpuLight& light, const View& firstView, const Rect& firstTile, ivec2 atlasSize) {
+void Lighting::describeShadow(GpuLight& light, const std::vector<View>& views, const Rect& firstTile, ivec2 atlasSize) {
+    const View& firstView = views.front();
     const vec2 extent = firstView.halfExtent;
     light.directionAndTexel.w = 2 * std::max(extent.x, extent.y) / static_cast<float>(firstView.size.x);
     light.coneAndCube.z = firstView.near;
     light.coneAndCube.w = 1 / extent.x;
     light.tile = vec4(firstTile.min, firstTile.size()) / vec4(atlasSize, atlasSize);
     light.worldToTile = firstView.worldToClip();
+    light.cascades.fill({0, 0, 2, 2});  // No point falls in it.
+    for (size_t level = 1; firstView.orthographic && level < views.size(); ++level) {
+        light.cascades.at(level - 1) = {extent / views[level].halfExtent,
+                                        vec2(transformPoint(views[level].worldToClip(), firstView.eye()))};
+    }
 }
 
-void Lighting::update(const std::vector<Light>& lights, const Box& casters, const DrawCasters& drawCasters) {
+void Lighting::update(const std::vector<Light>& lights, const Box& casters, const View* camera,
+                      const DrawCasters& drawCasters) {
     if (const size_t most = static_cast<size_t>(gl::limit(GL_MAX_UNIFORM_BLOCK_SIZE)) / sizeof(GpuLight);
         lights.size() > most) {
         throw DeviceError("the scene has {} lights, but the device allows {}", lights.size(), most);
@@ -58,8 +65,11 @@ void Lighting::update(const std::vector<Light>& lights, const Box& casters, cons
         if (kind == ShadowKind::none) continue;
 
         const Rect first = layout.firstTiles[i];
-        const std::vector<View> views = shadowViews(lights[i], kind, first.size().x, casters);
-        describeShadow(light, views.front(), first, layout.atlasSize);
+        std::vector<View> views = shadowViews(lights[i], kind, first.size().x, casters);
+        const int cascades =
+            camera != nullptr && views.front().orthographic ? gpu_.settings().integer("shadows.cascades") : 1;
+        for (int level = 1; level < cascades; ++level) views.push_back(shadowCascade(views.front(), level, *camera));
+        describeShadow(light, views, first, layout.atlasSize);
         for (size_t face = 0; face < views.size(); ++face) {
             const ivec2 offset = ivec2(face % 3, face / 3) * first.size();
             const Rect tile{first.min + offset, first.max + offset};
@@ -82,10 +92,12 @@ void Lighting::appendDefines(gl::Defines& defines) const {
     constexpr std::array<std::string_view, groupCount> names{"END_OF_SUNS", "END_OF_LAMPS", "END_OF_SHADOWED_SUNS",
                                                              "END_OF_TILE_LAMPS", "END_OF_CUBE_LAMPS"};
     for (size_t group = 0; group < groupCount; ++group) defines.emplace_back(names[group], groupEnds_[group]);
+    defines.emplace_back("BAKED_LIGHT", bakedLight_ != nullptr);
 }
 
 void Lighting::bind(gl::Program& program) const {
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, lights_->name());
+    if (bakedLight_) program.set("uBakedLight", *bakedLight_);
     program.set("uShadowAtlas", *atlas_, {gl::Filter::shadow})
         .set("uAtlasSize", vec2(atlas_->size()))
         .set("uAmbient", environment_.ambient())

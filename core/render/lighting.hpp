@@ -16,8 +16,11 @@ public:
 
     Lighting(gl::Gpu& gpu, const EnvironmentLight& environment);
 
-    /// Redraws every shadow.
-    void update(const std::vector<Light>& lights, const Box& casters, const DrawCasters& drawCasters);
+    /// Redraws every shadow. Without a camera, cascades are left out.
+    void update(const std::vector<Light>& lights, const Box& casters, const View* camera,
+                const DrawCasters& drawCasters);
+
+    void setBakedLight(gl::Scratch light) { bakedLight_ = std::move(light); }
 
     /// The number of lights of each kind, which shaders are specialised to.
     void appendDefines(gl::Defines& defines) const;
@@ -35,18 +38,20 @@ private:
         vec4 coneAndCube;
         vec4 tile;
         mat4 worldToTile;
+        std::array<vec4, 3> cascades;
     };
 
     /// Directional and then local lights without a shadow, the same with a tile, and those with a cube.
     static constexpr size_t groupCount = 5;
 
     static GpuLight describe(const Light& light);
-    static void describeShadow(GpuLight& light, const View& firstView, const Rect& firstTile, ivec2 atlasSize);
+    static void describeShadow(GpuLight& light, const std::vector<View>& views, const Rect& firstTile, ivec2 atlasSize);
 
     gl::Gpu& gpu_;
     const EnvironmentLight& environment_;
     gl::Texture specularAlbedo_;
     gl::Scratch atlas_;
+    gl::Scratch bakedLight_;
     std::optional<gl::Buffer<GpuLight>> lights_;
     std::array<int, groupCount> groupEnds_{};
 };

@@ -34,18 +34,20 @@ Materials::Materials(const Scene& scene, const DeviceInfo& device) : summaries_(
         const MaterialSummary& summary = summaries_[object.material];
         allFeatures_ |= summary.features;
         if (summary.features.rough) maxRoughness_ = std::max(maxRoughness_, summary.maxRoughness);
-        // llvmpipe decodes sRGB by a cubic that is up to 2% off, which a reference would show.
-        uploadTextures(scene.materials[object.material], !device.software);
+        // llvmpipe decodes sRGB by a cubic that is up to 2% off, which a reference would show, and Mesa 22
+        // truncates as it filters 8-bit texels, which tilts normals. Both get 16 bits there.
+        uploadTextures(scene.materials[object.material], device.software);
     }
 }
 
-void Materials::uploadTextures(const Material& material, bool exactSrgb) {
+void Materials::uploadTextures(const Material& material, bool widen) {
     for (size_t slot = 0; slot < slotCount; ++slot) {
         const TextureKey key = keyOf(material.textures[slot], slot);
         if (key.first == nullptr || textures_.contains(key)) continue;
         const auto& [image, srgb] = key;
-        const bool decodeNow = srgb && !exactSrgb;
-        const GLenum format = decodeNow ? GL_RGBA16 : srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+        const bool decodeNow = widen && srgb;
+        const bool wide = decodeNow || (widen && slot == static_cast<size_t>(Slot::normal));
+        const GLenum format = wide ? GL_RGBA16 : srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8;
         gl::Texture texture({.format = format, .size = image->size(), .levels = gl::mipCount(image->size())});
         if (decodeNow) {
             texture.write(decodeSrgb(*image));

@@ -33,7 +33,7 @@ public:
     [[nodiscard]] float lodBias() const { return lodBias_; }
 
 private:
-    void uploadTextures(const Material& material, bool exactSrgb);
+    void uploadTextures(const Material& material, bool widen);
 
     std::vector<MaterialSummary> summaries_;
     std::map<TextureKey, gl::Texture> textures_;

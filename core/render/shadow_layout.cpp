@@ -38,13 +38,17 @@ ShadowKind shadowKind(const Light& light, const Settings& settings) {
 
 ShadowLayout ShadowLayout::of(const std::vector<Light>& lights, const Settings& settings) {
     const int most = settings.integer("shadows.atlas_size");
+    const int cascades = settings.integer("shadows.cascades");
+    const int sunTiles = cascades > 1 ? 2 : 4;
     for (int tile = settings.integer("shadows.tile_size"); tile >= smallestTile; tile /= 2) {
         std::vector<int> tiles;
         std::vector<ivec2> blocks;
         for (const Light& light : lights) {
             const ShadowKind kind = shadowKind(light, settings);
-            tiles.push_back(kind == ShadowKind::none ? 0 : light.type == LightType::directional ? 4 * tile : tile);
-            blocks.push_back(tiles.back() * (kind == ShadowKind::cube ? ivec2(3, 2) : ivec2(1)));
+            const bool sun = light.type == LightType::directional;
+            tiles.push_back(kind == ShadowKind::none ? 0 : sun ? sunTiles * tile : tile);
+            const int count = kind == ShadowKind::cube ? 6 : sun ? cascades : 1;
+            blocks.push_back(tiles.back() * ivec2(std::min(count, 3), (count + 2) / 3));
         }
         const Packing packing = packShelves(blocks, most);
         if (packing.pages > 1 || packing.extent.x > most || packing.extent.y > most) continue;
@@ -72,6 +76,17 @@ std::vector<View> shadowViews(const Light& light, ShadowKind kind, int tileSize,
     }
     for (View& view : views) view = view.resized(ivec2(tileSize - 2 * filterReach)).widened(ivec2(filterReach));
     return views;
+}
+
+View shadowCascade(const View& whole, int level, const View& camera) {
+    View view = whole;
+    const float radius = std::max(whole.halfExtent.x, whole.halfExtent.y) / std::pow(3.0F, static_cast<float>(level));
+    view.halfExtent = glm::min(whole.halfExtent, radius);
+    const vec2 wanted((camera.eye() + 0.7F * radius * camera.forward() - whole.eye()) * mat3(whole.toWorld));
+    const vec2 leeway = whole.halfExtent - view.halfExtent;  // Beyond it there are no casters.
+    const vec2 texel = 2.0F * view.halfExtent / vec2(view.size);
+    view.toWorld[3] = whole.toWorld * vec4(round(glm::clamp(wanted, -leeway, leeway) / texel) * texel, 0, 1);
+    return view;
 }
 
 }  // namespace rl

@@ -21,7 +21,11 @@ struct ShadowLayout {
     static ShadowLayout of(const std::vector<Light>& lights, const Settings& settings);
 };
 
-/// The view of each of a light's tiles. They overlap by the filter's reach.
+/// The view of each of a light's tiles, which lie in rows of three. They overlap by the filter's reach.
 std::vector<View> shadowViews(const Light& light, ShadowKind kind, int tileSize, const Box& casters);
+
+/// A view from the same sun as `whole`, around the camera, a third as wide for each `level`. Its size is fixed and it
+/// moves by whole texels, so shadows keep still as the camera moves.
+View shadowCascade(const View& whole, int level, const View& camera);
 
 }  // namespace rl

@@ -40,7 +40,9 @@ Stage::Stage(gl::Gpu& gpu, const Scene& scene)
 
 void Stage::pose(const Scene& scene) {
     Scene posed = recentred(scene, origin_);
-    scene_.objects = std::move(posed.objects);
+    for (size_t i = 0; i < scene_.objects.size(); ++i) {
+        if (scene_.objects[i].dynamic) scene_.objects[i] = std::move(posed.objects.at(i));
+    }
     scene_.lights = std::move(posed.lights);
 }
 
@@ -51,17 +53,30 @@ Camera Stage::placed(Camera camera) const {
 
 bool Stage::moves() const { return std::ranges::any_of(scene_.objects, &Object::dynamic); }
 
-void Stage::update(Objects objects) {
+Hash Stage::staticContent() const {
+    Hash hash;
+    hash.text(REFLECTLAB_VERSION)
+        .text(contentHash(withoutDynamicObjects(scene_)))
+        .value(bounds_)
+        .value(materials_.maxRoughness());
+    for (const Option& option : optionTable()) {
+        if (option.key.starts_with("shadows.") || option.key.starts_with("radiosity."))
+            hash.text(settings().text(option.key));
+    }
+    return hash;
+}
+
+void Stage::update(Objects objects, const View* camera) {
     shown_ = objects;
     if (moves()) {
         const auto pass = gpu_.pass("scene/upload");
         geometry_.update(scene_);
     }
     const auto pass = gpu_.pass("scene/shadows");
-    updateShadows();
+    updateShadows(camera);
 }
 
-void Stage::updateShadows() {
+void Stage::updateShadows(const View* camera) {
     std::vector<size_t> casters;
     Box casterBounds;
     for (size_t i = 0; i < scene_.objects.size(); ++i) {
@@ -70,7 +85,7 @@ void Stage::updateShadows() {
         casters.push_back(i);
         casterBounds.add(geometry_.part(i).bounds);
     }
-    lighting_.update(scene_.lights, casterBounds.empty() ? bounds_ : casterBounds, [&](const View& view) {
+    lighting_.update(scene_.lights, casterBounds.empty() ? bounds_ : casterBounds, camera, [&](const View& view) {
         for (const size_t i : casters) {
             if (!view.cover(geometry_.part(i).bounds).empty()) draw(view, i, {.cull = gl::Cull::none, .shaded = false});
         }
@@ -82,13 +97,16 @@ void Stage::draw(const View& view, size_t object, const DrawStyle& style) const 
     const MaterialFeatures& all = materials_.summaries()[material].features;
     const MaterialFeatures features = style.shaded ? all : all.alphaOnly();
     gl::Defines defines = features.defines();
-    defines.insert(defines.end(), {{"SHADED", style.shaded}, {"BACK_LAYER", style.frontLayer != nullptr}});
+    defines.insert(defines.end(), {{"SHADED", style.shaded},
+                                   {"BACK_LAYER", style.frontLayer != nullptr},
+                                   {"OCCLUDED", style.occlusion != nullptr}});
     if (features.lit) lighting_.appendDefines(defines);
 
     gl::Program& program = gpu_.program("surface/forward.vert", "surface/forward.frag", defines).with(view);
     materials_.bind(program, scene_.materials[material], material);
     if (features.lit) program.with(lighting_);
     if (style.frontLayer != nullptr) program.set("uFrontLayer", *style.frontLayer);
+    if (style.occlusion != nullptr) program.set("uScreenOcclusion", *style.occlusion);
     gl::setCulling(style.cull, view.clockwiseFronts());
     geometry_.draw(program, object);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/hash.hpp"
 #include "core/render/geometry.hpp"
 #include "core/render/lighting.hpp"
 #include "core/render/materials.hpp"
@@ -24,7 +25,14 @@ public:
     [[nodiscard]] Camera placed(Camera camera) const;
 
     /// Uploads what moves and redraws the shadows. `objects` are what is drawn until the next call.
-    void update(Objects objects);
+    /// Shadow cascades gather around `camera`; a bake has none.
+    void update(Objects objects, const View* camera = nullptr);
+
+    /// Null brings back the ambient light.
+    void setBakedLight(gl::Scratch light) { lighting_.setBakedLight(std::move(light)); }
+
+    /// A hash of all that decides how the static objects look, to name a bake by.
+    [[nodiscard]] Hash staticContent() const;
 
     [[nodiscard]] bool shows(const Object& object) const { return !object.dynamic || shown_ == Objects::all; }
     [[nodiscard]] bool moves() const;
@@ -33,6 +41,7 @@ public:
         gl::Cull cull = gl::Cull::back;
         bool shaded = true;                       ///< If not, only normals and depths are right.
         const gl::Texture* frontLayer = nullptr;  ///< Draws back faces that lie behind this G-buffer surface.
+        const gl::Texture* occlusion = nullptr;   ///< Scales each pixel's indirect diffuse light.
     };
 
     /// Draws one object into the bound target.
@@ -51,7 +60,7 @@ public:
     [[nodiscard]] const Lighting& lighting() const { return lighting_; }
 
 private:
-    void updateShadows();
+    void updateShadows(const View* camera);
 
     gl::Gpu& gpu_;
     vec3 origin_;

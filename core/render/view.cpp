@@ -50,6 +50,7 @@ View View::mirrored(vec4 plane) const {
     View view = *this;
     view.toWorld = (mat4(1) - 2.0F * outerProduct(vec4(vec3(plane), 0), plane)) * toWorld;
     view.clipPlane = plane;
+    view.ambientOcclusion = false;  // Rays do not see it, so no mirror may.
     return view;
 }
 

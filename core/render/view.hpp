@@ -21,6 +21,7 @@ struct View {
     Rect crop;                      ///< Pixels outside it are not drawn, and hold anything.
     std::optional<vec4> clipPlane;  ///< Points where dot(plane, (p, 1)) < 0 are cut away.
     int msaa = 1;
+    bool ambientOcclusion = false;
     Box emptiedRoom;  ///< Static objects that stand inside it are not drawn.
 
     static View of(const Camera& camera, ivec2 size, const Box& sceneBounds);

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "core/reflections/bake_store.hpp"
+#include "core/render/bake_store.hpp"
 
 namespace rl {
 

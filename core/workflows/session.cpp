@@ -136,7 +136,7 @@ Shot Session::prepare(const RenderJob& job) {
         staged.renderer = std::make_unique<Renderer>(device(), staged.source.at(job.settings.number("time")));
     }
     Shot shot(*this, job, staged.source, *staged.renderer);
-    staged.renderer->configure(job.method.chain, job.settings, bakeFolder(job.settings.text("probe.cache")));
+    staged.renderer->configure(job.method.chain, job.settings, bakeFolder(job.settings.text("bake.cache")));
     return shot;
 }
 

@@ -5,13 +5,14 @@
 #include "surface/lighting.glsl"
 #include "surface/raster_material.glsl"
 
-uniform sampler2D uFrontLayer;
+uniform sampler2D uFrontLayer, uScreenOcclusion;
 
 in vec3 vPosition;
 in vec3 vNormal;
 in vec4 vTangent;
 in vec4 vUvs;
 in vec4 vColor;
+in vec3 vBakedFront, vBakedBack;
 
 layout(location = 0) out vec4 oColor;
 layout(location = 1) out vec4 oSpecular;
@@ -20,7 +21,9 @@ layout(location = 2) out vec4 oSurface;
 void main() {
     // The back layer holds the side that faces away from the viewer.
     float side = gl_FrontFacing || BACK_LAYER != 0 ? 1.0 : -1.0;
-    Material material = evaluateMaterial(Vertex(vPosition, vNormal, vTangent, vUvs, vColor), side);
+    Vertex vertex = Vertex(vPosition, vNormal, vTangent, vUvs, vColor, side > 0.0 ? vBakedFront : vBakedBack);
+    Material material = evaluateMaterial(vertex, side);
+    if (OCCLUDED != 0) material.occlusion *= fetch(uScreenOcclusion, gl_FragCoord.xy / uViewSize).r;
     // From the position, since under MSAA the depth buffer is not sampled at the pixel's centre.
     float depth = max(depthOf(vPosition), 0.5 * uNear);
 

@@ -1,4 +1,5 @@
 #include "common/view.glsl"
+#include "surface/baked_light.glsl"
 
 layout(location = 0) in vec4 aPositionAndU;
 layout(location = 1) in vec4 aNormalAndV;
@@ -11,6 +12,7 @@ out vec3 vNormal;
 out vec4 vTangent;
 out vec4 vUvs;
 out vec4 vColor;
+out vec3 vBakedFront, vBakedBack;
 out float gl_ClipDistance[1];
 
 void main() {
@@ -19,6 +21,8 @@ void main() {
     vTangent = aTangent;
     vUvs = vec4(aPositionAndU.w, aNormalAndV.w, aSecondUv);
     vColor = aColor;
+    vBakedFront = bakedLightAt(gl_VertexID, true);
+    vBakedBack = bakedLightAt(gl_VertexID, false);
     gl_ClipDistance[0] = dot(uClipPlane, vec4(vPosition, 1.0));
     gl_Position = uWorldToClip * vec4(vPosition, 1.0);
 }

@@ -50,7 +50,7 @@ vec3 directLight(int first, int end, bool directional, int shadow, Material mate
             texelWidth *= sqrt(distance2);
             toLight = unit(offset);
         }
-        falloff *= lightVisibility(light, shadow, position + material.smoothNormal * texelWidth);
+        falloff *= lightVisibility(light, directional, shadow, position, material.smoothNormal * texelWidth);
         radiance += light.intensity.rgb * falloff * reflectance(material, toViewer, toLight);
     }
     return radiance;
@@ -64,7 +64,8 @@ Shading shade(Material material, vec3 position, vec3 toViewer) {
     material.diffuse *= DIFFUSE != 0 ? 1.0 - maxOf(specular) : 0.0;  // It gets the light that the coat lets through.
 
     vec3 radiance = material.emission;
-    if (DIFFUSE != 0) radiance += material.diffuse * material.occlusion * ambientLight(material.normal);
+    vec3 indirect = BAKED_LIGHT != 0 ? material.bakedLight : ambientLight(material.normal);
+    if (DIFFUSE != 0) radiance += material.diffuse * material.occlusion * indirect;
     radiance += directLight(0, END_OF_SUNS, true, NO_SHADOW, material, position, toViewer);
     radiance += directLight(END_OF_SUNS, END_OF_LAMPS, false, NO_SHADOW, material, position, toViewer);
     radiance += directLight(END_OF_LAMPS, END_OF_SHADOWED_SUNS, true, TILE_SHADOW, material, position, toViewer);

@@ -18,6 +18,7 @@ struct Vertex {
     vec4 tangent;
     vec4 uvs;
     vec4 color;
+    vec3 bakedLight;  // On the side that is seen.
 };
 
 struct Material {
@@ -30,6 +31,7 @@ struct Material {
     float f90;
     vec3 emission;
     float occlusion;
+    vec3 bakedLight;
     float alpha;     // How much of the pixel the surface fills.
     float coverage;  // How much it hides, which is less for glass.
 };
@@ -76,6 +78,7 @@ Material evaluateMaterial(Vertex vertex, float side) {
     material.f90 = lit * mix(specular, 1.0, metallic);
     material.emission = lit != 0.0 ? emissiveAndCutoff.rgb * textureOf(EMISSIVE, vertex).rgb : base.rgb;
     material.occlusion = mix(1.0, textureOf(OCCLUSION, vertex).r, factors.w);
+    material.bakedLight = vertex.bakedLight;
     material.alpha = BLENDED != 0 && modes.z != 0.0 ? saturate(base.a) : 1.0;
     if (MASKED != 0 && base.a < emissiveAndCutoff.w) material.alpha = 0.0;
     // One alpha cannot tint what lies behind glass, so it dims it by the tint's luminance.

@@ -11,6 +11,7 @@ struct Light {
     vec4 coneAndCube;  // Scale and offset of the cone's cosine; a cube's near plane and zoom.
     vec4 tile;         // Corner and size of the first tile, in the atlas's texture coordinates.
     mat4 worldToTile;
+    vec4 cascades[3];  // Scale and offset, from the first tile's coordinates to each finer one's.
 };
 
 uniform sampler2DShadow uShadowAtlas;
@@ -40,19 +41,38 @@ int cubeFace(vec3 offset, out vec3 onFace) {
     return 2 * axis + int((axis == 0 ? offset.x : axis == 1 ? offset.y : offset.z) < 0.0);
 }
 
-// From 0 in shadow to 1. `position` has already been lifted off its surface.
-float lightVisibility(Light light, int shadow, vec3 position) {
+// The finest of a sun's cascades that holds a point, whichever view sees it, and the way into its coordinates.
+int cascadeAt(Light light, vec3 position, out vec4 scaleAndOffset) {
+    vec2 ndc = (light.worldToTile * vec4(position, 1.0)).xy;
+    vec2 border = 1.0 - 10.0 / (light.tile.zw * uAtlasSize);
+    int finest = 0;
+    scaleAndOffset = vec4(1.0, 1.0, 0.0, 0.0);
+    for (int level = 1; level < OPT_SHADOWS_CASCADES; ++level) {
+        vec4 cascade = light.cascades[level - 1];
+        if (all(lessThan(abs(ndc * cascade.xy + cascade.zw), border))) {
+            finest = level;
+            scaleAndOffset = cascade;
+        }
+    }
+    return finest;
+}
+
+// From 0 in shadow to 1. `lift` is along the surface's normal, and as long as a texel of the first tile.
+float lightVisibility(Light light, bool directional, int shadow, vec3 position, vec3 lift) {
     if (shadow == NO_SHADOW) return 1.0;
-    vec2 cell = vec2(0.0);
+    int tile = 0;
     vec4 clip;
     if (shadow == CUBE_SHADOW) {
         vec3 onFace;
-        int face = cubeFace(position - light.positionAndRange.xyz, onFace);
-        cell = face < 3 ? vec2(face, 0) : vec2(face - 3, 1);
+        tile = cubeFace(position + lift - light.positionAndRange.xyz, onFace);
         clip = vec4(onFace.xy * light.coneAndCube.w, light.coneAndCube.z, onFace.z);
     } else {
-        clip = light.worldToTile * vec4(position, 1.0);
+        vec4 cascade = vec4(1.0, 1.0, 0.0, 0.0);
+        if (directional) tile = cascadeAt(light, position, cascade);
+        clip = light.worldToTile * vec4(position + lift / maxOf(cascade.xy), 1.0);
+        clip.xy = clip.xy * cascade.xy + cascade.zw;
     }
+    vec2 cell = tile < 3 ? vec2(tile, 0) : vec2(tile - 3, 1);
     vec3 ndc = clip.xyz / max(clip.w, 1e-18);
     // Outside its tile, a light has no casters. The filter reaches two texels, which must be the tile's own.
     bool inside = all(lessThan(abs(ndc.xy), 1.0 - 4.0 / (light.tile.zw * uAtlasSize)));

@@ -27,6 +27,11 @@ std::vector<std::string> extremesOf(const Option& option) {
 std::pair<Methods, Overrides> contextFor(std::string_view key) {
     if (key == "samples" || key == "reflections.rays")
         return {{key == "samples" ? "none" : "ssr"}, {{"size", "2x2"}, {"reflections.denoise", "off"}}};
+    if (key == "radiosity.resolution")
+        return {{"none"}, {{"radiosity.enabled", "true"}, {"radiosity.passes", "1"}, {"radiosity.rays", "16"}}};
+    if (key.starts_with("radiosity."))
+        return {{"none"}, {{"radiosity.enabled", "true"}, {"radiosity.resolution", "2"}}};
+    if (key.starts_with("ao.")) return {{"none"}, {{"ao.enabled", "true"}}};
     if (key == "probe.resolution")
         return {{"baked-probe"}, {{"probe.bounces", "1"}, {"probe.count", "1"}, {"probe.parallax", "depth"}}};
     if (key == "probe.steps") return {{"baked-probe"}, {{"probe.parallax", "depth"}}};

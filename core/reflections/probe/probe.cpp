@@ -1,6 +1,5 @@
 #include "core/reflections/probe/probe.hpp"
 
-#include "core/base/hash.hpp"
 #include "core/reflections/probe/placement.hpp"
 #include "core/reflections/probe/probe_set.hpp"
 
@@ -68,15 +67,10 @@ void captureBounces(Stage& stage, ProbeSet& result) {
 
 /// A name that changes with anything that changes the bake.
 std::string bakeName(const Stage& stage, bool traceable) {
-    Hash hash;
-    hash.text(REFLECTLAB_VERSION)
-        .text(contentHash(withoutDynamicObjects(stage.scene())))
-        .value(stage.bounds())
-        .value(traceable);
-    hash.value(stage.materials().lodBias()).value(stage.materials().maxRoughness());
-    for (const std::string_view key :
-         {"probe.resolution", "probe.count", "probe.parallax", "probe.contents", "probe.bounces", "texture.filter",
-          "reflections.normals", "shadows.enabled", "shadows.atlas_size", "shadows.tile_size"}) {
+    Hash hash = stage.staticContent();
+    hash.value(traceable).value(stage.materials().lodBias());
+    for (const std::string_view key : {"probe.resolution", "probe.count", "probe.parallax", "probe.contents",
+                                       "probe.bounces", "texture.filter", "reflections.normals"}) {
         hash.text(stage.settings().text(key));
     }
     return "probes-" + hash.hex();
@@ -86,7 +80,7 @@ ProbeSetPointer bakeProbes(const MethodContext& context, bool traceable) {
     Stage& stage = context.stage;
     const std::string name = bakeName(stage, traceable);
     // The store is part of the key, so that a bake is saved even if an earlier job without one made it.
-    return context.bakes.get<ProbeSet>(name + stage.settings().text("probe.cache"), [&] {
+    return context.bakes.get<ProbeSet>(name + stage.settings().text("bake.cache"), [&] {
         ProbeSetPointer probes;
         stage.gpu().setUp("probe/place", [&] {
             probes = std::make_shared<ProbeSet>(stage, chooseProbes(stage.scene(), stage.settings()), traceable);

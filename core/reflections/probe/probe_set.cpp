@@ -69,18 +69,12 @@ std::vector<std::pair<std::string, gl::Texture*>> ProbeSet::namedMaps(const std:
 }
 
 bool ProbeSet::load(const BakeStore& store, const std::string& name) {
-    return store.load && std::ranges::all_of(namedMaps(name), [&](const auto& named) {
-               gl::Texture& map = *named.second;
-               const std::optional<ImageF> image = store.load(named.first);
-               if (!image || image->channels != 4 || image->size() != map.size() * ivec2(1, layerCount())) return false;
-               map.write(*image);
-               return true;
-           });
+    return std::ranges::all_of(namedMaps(name),
+                               [&](const auto& map) { return loadBake(store, map.first, *map.second); });
 }
 
 void ProbeSet::save(const BakeStore& store, const std::string& name) {
-    if (!store.save) return;
-    for (const auto& [mapName, map] : namedMaps(name)) store.save(mapName, map->read<float>(4));
+    for (const auto& [mapName, map] : namedMaps(name)) saveBake(store, mapName, *map);
 }
 
 void ProbeSet::bind(gl::Program& program) const {

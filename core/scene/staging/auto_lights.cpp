@@ -112,11 +112,12 @@ bool needsLight(const Scene& scene) {
     });
 }
 
-AutoLighting composeLighting(const Survey& survey, const Camera& camera) {
+AutoLighting composeLighting(const Survey& survey, const Camera& camera, bool panelsShine) {
     if (!survey.roofed()) return {{sunFor(camera)}};
     const Interior& room = *survey.interior();
     const float height = *room.ceiling - room.floor;
     std::vector<Light> lamps = panelLamps(survey, height);
+    if (panelsShine && !lamps.empty()) return {};
     if (lamps.empty()) lamps = ceilingLamps(survey, room, height);
     for (size_t index = 0; index < lamps.size(); ++index) lamps[index].name = fmt::format("auto lamp {}", index);
     return {lamps, 0.7F};

@@ -14,7 +14,7 @@ struct AutoLighting {
 };
 
 /// Lamps at the glowing panels or the ceiling of a room; otherwise a sun over the camera's shoulder.
-AutoLighting composeLighting(const Survey& survey, const Camera& camera);
+AutoLighting composeLighting(const Survey& survey, const Camera& camera, bool panelsShine);
 
 /// The irradiance that the lights give to the well-lit part of the camera's view. 0 if they reach none of it.
 float typicalIrradiance(const Survey& survey, const Camera& camera, const std::vector<Light>& lights);

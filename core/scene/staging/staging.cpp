@@ -74,7 +74,7 @@ std::vector<std::string> stage(SceneGraph& graph, const Staging& staging) {
     if (exposeLights) exposeImportedLights(graph, survey, camera, notes);
     // An environment map has its own sun.
     if (addLights && (survey.roofed() || !graph.environment.map)) {
-        const AutoLighting lighting = composeLighting(survey, camera);
+        const AutoLighting lighting = composeLighting(survey, camera, staging.panelsShine);
         for (const Light& light : lighting.lights) graph.lights.push_back({light});
         graph.environment.intensity *= lighting.environmentScale;
     }

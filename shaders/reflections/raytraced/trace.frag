@@ -2,12 +2,10 @@
 
 #include "common/random.glsl"
 #include "reflections/answer.glsl"
-#include "reflections/raytraced/hit.glsl"
 #include "surface/lighting.glsl"
+#include "tracing/hit.glsl"
 
 layout(early_fragment_tests) in;  // The write in traverse.glsl would otherwise run it for answered rays too.
-
-const int MAX_LAYERS = MASKED != 0 || BLENDED != 0 ? 64 : 1;
 
 void main() {
     Ray ray = rayAt(vUv);

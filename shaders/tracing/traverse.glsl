@@ -1,4 +1,4 @@
-// Finds a ray's nearest triangle; see core/reflections/raytraced/bvh.hpp for the layout.
+// Finds a ray's nearest triangle; see core/render/tracing/bvh.hpp for the layout.
 
 #include "common/math.glsl"
 

@@ -10,7 +10,7 @@ class MaterialAtlas {
 public:
     explicit MaterialAtlas(const Stage& stage);
 
-    /// Sets the inputs of reflections/raytraced/hit.glsl.
+    /// Sets the inputs of tracing/hit.glsl.
     void bind(gl::Program& program) const;
 
 private:

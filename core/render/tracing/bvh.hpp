@@ -6,7 +6,7 @@
 
 namespace rl {
 
-/// A bounding volume hierarchy that a shader walks without a stack; see reflections/raytraced/traverse.glsl.
+/// A bounding volume hierarchy that a shader walks without a stack; see tracing/traverse.glsl.
 ///
 /// Nodes are in depth-first order, so a ray that hits one goes on to the next. Each is one 16-byte texel: x, y and
 /// z hold the box as two 16-bit grid coordinates, and w is the triangle of a leaf (with the top bit set), or the

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/reflections/raytraced/bvh.hpp"
 #include "core/render/stage.hpp"
+#include "core/render/tracing/bvh.hpp"
 
 namespace rl {
 
@@ -13,7 +13,7 @@ public:
 
     void rebuildDynamic() { build(true); }
 
-    /// Sets the inputs of reflections/raytraced/traverse.glsl.
+    /// Sets the inputs of tracing/traverse.glsl.
     void bind(gl::Program& program) const;
 
 private:

@@ -1,4 +1,4 @@
-#include "core/reflections/raytraced/triangle_trees.hpp"
+#include "core/render/tracing/triangle_trees.hpp"
 
 namespace rl {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/reflections/raytraced/bvh.hpp"
+#include "core/render/tracing/bvh.hpp"
 
 #include <embree3/rtcore.h>
 

@@ -1,4 +1,4 @@
-#include "core/reflections/raytraced/material_atlas.hpp"
+#include "core/render/tracing/material_atlas.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -69,7 +69,7 @@ MaterialAtlas::MaterialAtlas(const Stage& stage, const Layout& layout)
       rowTexels_(rows_) {
     for (const auto& [tile, index] : layout.indices) {
         const bool textured = tile.texture->image != nullptr;
-        gl::Program& program = stage.gpu().fullscreen("reflections/raytraced/copy_tile.frag", {{"TEXTURED", textured}});
+        gl::Program& program = stage.gpu().fullscreen("tracing/copy_tile.frag", {{"TEXTURED", textured}});
         if (textured) stage.materials().bindTexture(program, "uSource", *tile.texture, tile.slot, gl::Filter::nearest);
         const glm::ivec3 corner = layout.packing.corners[index];
         gl::Target({{texels_, corner.z}})

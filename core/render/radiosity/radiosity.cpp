@@ -1,0 +1,143 @@
+#include "core/render/radiosity/radiosity.hpp"
+
+#include <bit>
+
+#include "core/render/radiosity/subdivision.hpp"
+
+namespace rl {
+namespace {
+
+constexpr int sitesPerRow = 1024;  // As in surface/baked_light.glsl.
+constexpr int raysPerDraw = 16;    // Few enough for llvmpipe's limit on loops, and for a GPU's watchdog.
+
+/// Rows of (triangle, running power). Triangles are numbered as TriangleTrees does: the static ones first.
+std::vector<vec4> findEmitters(const Scene& scene) {
+    std::vector<vec4> emitters;
+    unsigned triangleIndex = 0;
+    double power = 0;
+    for (const Object& object : scene.objects) {
+        if (object.dynamic) continue;
+        const Material& material = scene.materials[object.material];
+        const float radiance = material.unlit ? 0 : luminance(material.emissive);
+        if (radiance > 0) {
+            const WorldMesh mesh(object);
+            for (unsigned i = 0; i < mesh.triangles.size(); ++i) {
+                power += radiance * length(mesh.areaVector(mesh.triangles[i]));
+                emitters.emplace_back(std::bit_cast<float>(triangleIndex + i), power, 0, 0);
+            }
+        }
+        triangleIndex += static_cast<unsigned>(object.mesh->triangles.size());
+    }
+    return power > 0 ? emitters : std::vector<vec4>();
+}
+
+}  // namespace
+
+Scene Radiosity::meshed(const Scene& scene, int resolution) {
+    return subdivided(scene, steadyBounds(scene).diagonal() / static_cast<float>(resolution));
+}
+
+Radiosity::Radiosity(Stage& stage, BakeCache& bakes, const BakeStore& store)
+    : stage_(stage),
+      scene_(TraceableScene::of(stage, bakes)),
+      siteCount_(2 * stage.geometry().vertexCount()),
+      sites_(siteCount_),
+      siteTexels_(sites_),
+      emitters_(findEmitters(stage.scene())),
+      emitterBuffer_(emitters_),
+      emitterTexels_(emitterBuffer_) {
+    writeSites(false);
+    writeSites(true);
+    // Dynamic objects hold no baked light, but they do take up sites.
+    Hash hash = stage.staticContent();
+    for (size_t i = 0; i <= stage.scene().objects.size(); ++i) hash.value(stage.geometry().part(i).firstVertex);
+    const std::string name = "radiosity-" + hash.hex();
+
+    baked_ = bakes.get<gl::Texture>(name + stage.settings().text("bake.cache"), [&] {
+        auto light = std::make_shared<gl::Texture>(lightShape());
+        stage.gpu().setUp("radiosity/bake", [&] {
+            if (loadBake(store, name, *light)) return;
+            light->copyFrom(*bake());
+            saveBake(store, name, *light);
+        });
+        return light;
+    });
+    stage.setBakedLight(baked_);
+}
+
+gl::TextureShape Radiosity::lightShape() const {
+    return {.format = GL_RGBA32F, .size = {sitesPerRow, static_cast<int>(siteCount_ / sitesPerRow) + 1}};
+}
+
+void Radiosity::writeSites(bool dynamic) {
+    for (size_t i = 0; i < stage_.scene().objects.size(); ++i) {
+        const Object& object = stage_.scene().objects[i];
+        if (object.dynamic != dynamic) continue;
+        const Material& material = stage_.scene().materials[object.material];
+        const WorldMesh mesh(object);
+        std::vector<Site> sites(2 * mesh.positions.size());
+        for (const uvec3 triangle : material.unlit ? std::vector<uvec3>() : mesh.triangles) {
+            const auto [a, b, c] = mesh.corners(triangle);
+            for (const size_t vertex : {triangle.x, triangle.y, triangle.z}) {
+                // A little way into a triangle, since a vertex in a room's corner lies in the next wall too.
+                const vec3 inside = mix(mesh.positions[vertex], (a + b + c) / 3.0F, 0.1F);
+                const vec3 lift = 1e-4F * stage_.size() * mesh.normals[vertex];
+                const float kind = dynamic ? 2 : 1;
+                sites[2 * vertex] = {inside + lift, kind, {mesh.normals[vertex], 0}};
+                if (material.doubleSided) sites[2 * vertex + 1] = {inside - lift, kind, {-mesh.normals[vertex], 0}};
+            }
+        }
+        sites_.write(2 * stage_.geometry().part(i).firstVertex, sites);
+    }
+}
+
+gl::Scratch Radiosity::bake() {
+    gl::Gpu& gpu = stage_.gpu();
+    const int passes = stage_.settings().integer("radiosity.passes");
+    const int rays = stage_.settings().integer("radiosity.rays");
+    stage_.update(Stage::Objects::staticOnly);
+    gl::Scratch light = gpu.scratch(lightShape());
+    gl::Target({light}).clear(0);
+    // Each pass sees the light of the one before, and so adds a bounce. Only the last one's noise is seen as it is.
+    for (int pass = 1; pass <= passes; ++pass) {
+        stage_.setBakedLight(light);
+        light = gpu.scratch(lightShape());
+        gl::Target({light}).clear(0);
+        gather(*light, false, pass == passes ? rays : rays / 16, static_cast<unsigned>(pass));
+    }
+    scene_->checkRaysFinished();
+    return light;
+}
+
+void Radiosity::update() {
+    if (!stage_.moves()) return;
+    const auto pass = stage_.gpu().pass("radiosity/dynamic");
+    writeSites(true);
+    const gl::Scratch light = stage_.gpu().scratch(lightShape());
+    light->copyFrom(*baked_);
+    stage_.setBakedLight(baked_);
+    gather(*light, true, stage_.settings().integer("radiosity.rays") / 4, 0);
+    stage_.setBakedLight(light);
+    scene_->checkRaysFinished();
+}
+
+void Radiosity::gather(const gl::Texture& output, bool dynamic, int rays, unsigned seed) const {
+    const int draws = std::max(rays / raysPerDraw, 1);
+    gl::Defines defines = scene_->defines(Stage::Objects::staticOnly);
+    defines.insert(defines.end(), {{"HAS_EMITTERS", !emitters_.empty()}, {"RAYS_PER_DRAW", raysPerDraw}});
+    gl::Program& program = stage_.gpu()
+                               .fullscreen("radiosity/gather.frag", defines)
+                               .with(*scene_)
+                               .with(stage_.environment().cube())
+                               .set("uSites", siteTexels_)
+                               .set("uSiteCount", static_cast<int>(siteCount_))
+                               .set("uKind", dynamic ? 2.0F : 1.0F)
+                               .set("uEmitters", emitterTexels_)
+                               .set("uEmitterCount", static_cast<int>(emitters_.size()))
+                               .set("uDrawCount", draws)
+                               .set("uSeed", seed);
+    const gl::Target target({output});
+    for (int draw = 0; draw < draws; ++draw) target.fill(program.set("uDraw", draw), {.blend = gl::Blend::add});
+}
+
+}  // namespace rl

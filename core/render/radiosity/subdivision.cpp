@@ -1,0 +1,64 @@
+#include "core/render/radiosity/subdivision.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+namespace rl {
+namespace {
+
+class Subdivider {
+public:
+    Subdivider(const Object& object, float longestEdge)
+        : mesh_(*object.mesh), toWorld_(object.transform), longestEdge_(longestEdge) {
+        for (const uvec3 triangle : std::exchange(mesh_.triangles, {})) add(triangle);
+    }
+
+    Mesh take() { return std::move(mesh_); }
+
+private:
+    void add(uvec3 triangle) {
+        const auto firstEdge = [&](uvec3 of) {
+            return length(toWorld_ * (mesh_.positions[of.y] - mesh_.positions[of.x]));
+        };
+        const uvec3 t = std::ranges::max(
+            {triangle, uvec3(triangle.y, triangle.z, triangle.x), uvec3(triangle.z, triangle.x, triangle.y)}, {},
+            firstEdge);
+        if (firstEdge(t) <= longestEdge_) {
+            mesh_.triangles.push_back(triangle);
+            return;
+        }
+        const unsigned middle = midpoint(t.x, t.y);
+        add({t.x, middle, t.z});
+        add({middle, t.y, t.z});
+    }
+
+    unsigned midpoint(unsigned a, unsigned b) {
+        const uint64_t edge = uint64_t{std::min(a, b)} << 32U | std::max(a, b);
+        const auto [entry, isNew] = midpoints_.try_emplace(edge, mesh_.positions.size());
+        if (isNew) {
+            const auto average = [&](auto&... arrays) {
+                ((arrays.empty() ? void() : arrays.push_back(0.5F * (arrays[a] + arrays[b]))), ...);
+            };
+            average(mesh_.positions, mesh_.normals, mesh_.tangents, mesh_.uvs[0], mesh_.uvs[1], mesh_.colors);
+        }
+        return entry->second;
+    }
+
+    Mesh mesh_;
+    mat3 toWorld_;
+    float longestEdge_;
+    std::unordered_map<uint64_t, unsigned> midpoints_;
+};
+
+}  // namespace
+
+Scene subdivided(Scene scene, float longestEdge) {
+    for (Object& object : scene.objects) {
+        if (object.dynamic || scene.materials[object.material].unlit) continue;
+        object.mesh = std::make_shared<Mesh>(Subdivider(object, longestEdge).take());
+    }
+    return scene;
+}
+
+}  // namespace rl
