@@ -20,7 +20,8 @@ int msaaSamples(const Settings& settings) {
 }  // namespace
 
 struct Renderer::State {
-    State(Device& device, Scene source) : gpu(device), scene(std::move(source)), film(gpu) {}
+    State(Device& device, Scene source)
+        : gpu(device), programs(device.programs()), scene(std::move(source)), film(gpu) {}
 
     /// Uploads the scene, unless it is there already with the mesh that the settings call for.
     void setStage() {
@@ -68,12 +69,9 @@ struct Renderer::State {
     }
 
     gl::Gpu gpu;
-<<<<<<< HEAD
     gl::ProgramCache& programs;
-=======
     Scene scene;
     int meshResolution = 0;
->>>>>>> 52c4166 (Add shadow cascades, ambient occlusion and radiosity)
     std::optional<Stage> stage;
     BakeCache bakes;
     std::optional<Radiosity> radiosity;
@@ -92,17 +90,14 @@ void Renderer::configure(const std::vector<std::string>& chain, const Settings& 
     State& state = *state_;
     state.chain.reset();
     state.radiosity.reset();
+    state.effects.reset();
     state.film.begin(1);
     state.notes.clear();
     state.methodNames = chain;
     state.gpu.configure(settings);
-<<<<<<< HEAD
-    state.effects.emplace(*state.stage, state.programs);
-    state.gpu.setUp("upload", [&] { state.stage->materials().configure(settings); });
-=======
     state.gpu.setUp("upload", [&] { state.setStage(); });
+    state.effects.emplace(*state.stage, state.programs);
     if (settings.boolean("radiosity.enabled")) state.radiosity.emplace(*state.stage, state.bakes, store);
->>>>>>> 52c4166 (Add shadow cascades, ambient occlusion and radiosity)
 
     std::vector<MethodPointer> methods;
     for (const std::string& name : chain) {

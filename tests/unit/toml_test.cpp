@@ -18,16 +18,10 @@ Settings configured(std::string_view text) { return Settings().apply(document(te
 
 TEST(Toml, TablesAndDottedKeysAreOptions) {
     const Settings settings = configured(
-<<<<<<< HEAD
         "size = [64, 36]\nenvironment.map = 'sky.exr'\ncamera = 1\n[ssr]\nsteps = 8.0\nbackfaces = false\nthickness = "
         "1");
     EXPECT_EQ(settings.size("size"), ivec2(64, 36));
     EXPECT_EQ(settings.text("environment.map"), "in/sky.exr");
-=======
-        "size = [64, 36]\nbake.cache = 'bakes'\ncamera = 1\n[ssr]\nsteps = 8.0\nbackfaces = false\nthickness = 1");
-    EXPECT_EQ(settings.size("size"), ivec2(64, 36));
-    EXPECT_EQ(settings.text("bake.cache"), "in/bakes");
->>>>>>> 52c4166 (Add shadow cascades, ambient occlusion and radiosity)
     EXPECT_EQ(settings.text("camera"), "1");
     EXPECT_EQ(settings.integer("ssr.steps"), 8);
     EXPECT_TRUE(settings.is("ssr.backfaces", "off"));

@@ -76,12 +76,8 @@ TEST(TuneChoice, MustFitWhereItWasTunedAndWhereItWasNot) {
 }
 
 TEST(TunedConfig, ReadsBackAsTheSameJobFromAnyFolder) {
-<<<<<<< HEAD
     const OptionLayers given{
         .flags = {{"Size", "64x36"}, {"animation", "a \"b\"\\"}, {"environment.map", "/x/sky.exr"}}};
-=======
-    const OptionLayers given{.flags = {{"Size", "64x36"}, {"animation", "a \"b\"\\"}, {"bake.cache", "/x/bakes"}}};
->>>>>>> 52c4166 (Add shadow cascades, ambient occlusion and radiosity)
     RenderJob job = RenderJob{.settings = Settings().apply(given.flags)}.with(
         MethodSpec::parse("ssr+baked-probe:steps=9,msaa=2,toward_camera=off"));
     const std::string text = configText(job, given, "A comment");
