@@ -30,9 +30,9 @@ std::vector<Option> renderOptions() {
                "How far an occluder reaches. 0 derives it from the scene's size."),
 
         boolean("radiosity.enabled", "false", "Bakes diffuse light from the sky, emissive surfaces and bounces."),
-        integer("radiosity.resolution", "64", {1, 512, "edges per diagonal"},
+        integer("radiosity.resolution", "48", {1, 512, "edges per diagonal"},
                 "How finely surfaces are divided to hold the light."),
-        integer("radiosity.passes", "6", {1, 64}, "Gathering passes. Each adds a bounce."),
+        integer("radiosity.passes", "8", {1, 64}, "Gathering passes. Each adds a bounce."),
         integer("radiosity.rays", "256", {16, 16384, "per vertex"}, "In the last pass. Earlier ones take a sixteenth."),
         path("bake.cache", "A folder where probes and radiosity are saved as EXR and reused."),
 

@@ -71,8 +71,8 @@ void Materials::configure(const Settings& settings) {
     filter_ = settings.is("texture.filter", "bilinear")    ? gl::Filter::bilinear
               : settings.is("texture.filter", "trilinear") ? gl::Filter::trilinear
                                                            : gl::Filter::anisotropic;
-    // Each of N jittered samples stands for 1/N of the pixel.
-    lodBias_ = filter_ == gl::Filter::bilinear ? 0 : -0.5F * std::log2(static_cast<float>(settings.integer("samples")));
+    // Trilinear filtering is a tent twice as wide as the film's box, and each of N samples stands for 1/N of that.
+    lodBias_ = filter_ == gl::Filter::bilinear ? 0 : -1 - 0.5F * std::log2(static_cast<float>(settings.integer("samples")));
     if (filter_ == gl::Filter::bilinear || std::exchange(hasMipmaps_, true)) return;
     for (const auto& [key, texture] : textures_) texture.generateMipmaps();
 }

@@ -31,6 +31,27 @@ std::vector<vec4> findEmitters(const Scene& scene) {
     return power > 0 ? emitters : std::vector<vec4>();
 }
 
+/// Each site becomes the mean of the triangles around it, which hides most of the rays' noise for one edge of blur.
+ImageF smoothed(const ImageF& light, const Stage& stage) {
+    ImageF sums(light.width, light.height, 4);
+    for (size_t i = 0; i < stage.scene().objects.size(); ++i) {
+        const size_t first = 8 * stage.geometry().part(i).firstVertex;  // Two sides of four floats.
+        for (const uvec3 triangle : stage.scene().objects[i].mesh->triangles) {
+            const std::array<size_t, 3> corners{first + 8 * triangle.x, first + 8 * triangle.y, first + 8 * triangle.z};
+            for (size_t value = 0; value < 8; ++value) {
+                float sum = 0;
+                for (const size_t corner : corners) sum += value % 4 == 3 ? 1 : light.values[corner + value];
+                for (const size_t corner : corners) sums.values[corner + value] += sum;
+            }
+        }
+    }
+    for (size_t value = 0; value < sums.values.size(); ++value) {
+        // The cap keeps a very bright spot, such as the gap behind a lamp, from spreading.
+        sums.values[value] = std::min(sums.values[value] / std::max(sums.values[value | 3U], 1.0F), 2 * light.values[value]);
+    }
+    return sums;
+}
+
 }  // namespace
 
 Scene Radiosity::meshed(const Scene& scene, int resolution) {
@@ -57,7 +78,7 @@ Radiosity::Radiosity(Stage& stage, BakeCache& bakes, const BakeStore& store)
         auto light = std::make_shared<gl::Texture>(lightShape());
         stage.gpu().setUp("radiosity/bake", [&] {
             if (loadBake(store, name, *light)) return;
-            light->copyFrom(*bake());
+            light->write(smoothed(bake()->read<float>(4), stage));
             saveBake(store, name, *light);
         });
         return light;
