@@ -72,7 +72,8 @@ void Materials::configure(const Settings& settings) {
               : settings.is("texture.filter", "trilinear") ? gl::Filter::trilinear
                                                            : gl::Filter::anisotropic;
     // Trilinear filtering is a tent twice as wide as the film's box, and each of N samples stands for 1/N of that.
-    lodBias_ = filter_ == gl::Filter::bilinear ? 0 : -1 - 0.5F * std::log2(static_cast<float>(settings.integer("samples")));
+    lodBias_ =
+        filter_ == gl::Filter::bilinear ? 0 : -1 - 0.5F * std::log2(static_cast<float>(settings.integer("samples")));
     if (filter_ == gl::Filter::bilinear || std::exchange(hasMipmaps_, true)) return;
     for (const auto& [key, texture] : textures_) texture.generateMipmaps();
 }

@@ -47,7 +47,8 @@ ImageF smoothed(const ImageF& light, const Stage& stage) {
     }
     for (size_t value = 0; value < sums.values.size(); ++value) {
         // The cap keeps a very bright spot, such as the gap behind a lamp, from spreading.
-        sums.values[value] = std::min(sums.values[value] / std::max(sums.values[value | 3U], 1.0F), 2 * light.values[value]);
+        sums.values[value] =
+            std::min(sums.values[value] / std::max(sums.values[value | 3U], 1.0F), 2 * light.values[value]);
     }
     return sums;
 }
