@@ -7,7 +7,7 @@ std::vector<Option> renderOptions() {
         size("size", "960x540", {1, 16384, "pixels"}, "The image's width and height."),
         integer("samples", "1", {1, 4096}, "Jittered renders averaged into one frame."),
         choice("msaa", "auto", {"auto", "1", "2", "4", "8"},
-               "Coverage samples per pixel. auto is 4 for one sample, else 1."),
+               "Coverage samples per pixel. auto is 4 for one sample of up to 16 million pixels, else 1."),
         integer("seed", "0", {0, 1e9}, "Selects the noise of sampled rays."),
         choice("tonemap", "neutral", {"neutral", "aces", "luminance", "none"},
                "Khronos PBR Neutral, an ACES fit, Reinhard on luminance, or a clamp."),

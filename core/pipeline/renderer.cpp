@@ -14,7 +14,9 @@ namespace {
 
 int msaaSamples(const Settings& settings) {
     if (!settings.is("msaa", "auto")) return std::stoi(settings.text("msaa"));
-    return settings.integer("samples") == 1 ? 4 : 1;
+    // Past 16 million pixels, four samples of the G-buffer outgrow the largest texture that llvmpipe can hold.
+    const bool huge = Rect{.max = settings.size("size")}.area() > 16'000'000;
+    return settings.integer("samples") == 1 && !huge ? 4 : 1;
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ Materials::Materials(const Scene& scene, const DeviceInfo& device) : summaries_(
         allFeatures_ |= summary.features;
         if (summary.features.rough) maxRoughness_ = std::max(maxRoughness_, summary.maxRoughness);
         // llvmpipe decodes sRGB by a cubic that is up to 2% off, which a reference would show, and Mesa 22
-        // truncates as it filters 8-bit texels, which tilts normals. Both get 16 bits there.
+        // truncates as it filters 8-bit texels, which tilts normals. So textures get 16 bits there.
         uploadTextures(scene.materials[object.material], device.software);
     }
 }
@@ -45,11 +45,9 @@ void Materials::uploadTextures(const Material& material, bool widen) {
         const TextureKey key = keyOf(material.textures[slot], slot);
         if (key.first == nullptr || textures_.contains(key)) continue;
         const auto& [image, srgb] = key;
-        const bool decodeNow = widen && srgb;
-        const bool wide = decodeNow || (widen && slot == static_cast<size_t>(Slot::normal));
-        const GLenum format = wide ? GL_RGBA16 : srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+        const GLenum format = widen ? GL_RGBA16 : srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8;
         gl::Texture texture({.format = format, .size = image->size(), .levels = gl::mipCount(image->size())});
-        if (decodeNow) {
+        if (widen && srgb) {
             texture.write(decodeSrgb(*image));
         } else {
             texture.write(*image);

@@ -38,7 +38,8 @@ TimedFrame medianFrame(Renderer& renderer, const Camera& camera, size_t count) {
 /// Whether the timers agree with the clock, and each method is nearer to the reference than `none` is.
 bool runBenchmark(const DeviceRequest& request, const Settings& settings) {
     Device device(request);
-    fmt::print("{}, {}, timed by {}, at {}\n", device.info().renderer, device.info().version, device.info().timer, settings.text("size"));
+    fmt::print("{}, {}, timed by {}, at {}\n", device.info().renderer, device.info().version, device.info().timer,
+               settings.text("size"));
     const Scene scene = studio::showroom();
     const Camera& camera = scene.cameras[0];
     Renderer renderer(device, scene);
@@ -51,8 +52,14 @@ bool runBenchmark(const DeviceRequest& request, const Settings& settings) {
     oneRay.set("reflections.rays", "1").set("reflections.denoise", "spatial");
     bool passed = true;
     std::optional<double> errorOfNone;
-    for (const Methods& chain : {Methods{"none"}, {"baked-probe"}, {"realtime-probe"}, {"sspr", "baked-probe"}, {"ssr", "baked-probe"},
-                                 {"mirror", "baked-probe"}, {"ssr", "raytraced"}, {"raytraced"}}) {
+    for (const Methods& chain : {Methods{"none"},
+                                 {"baked-probe"},
+                                 {"realtime-probe"},
+                                 {"sspr", "baked-probe"},
+                                 {"ssr", "baked-probe"},
+                                 {"mirror", "baked-probe"},
+                                 {"ssr", "raytraced"},
+                                 {"raytraced"}}) {
         renderer.configure(chain, oneRay);
         const TimedFrame frame = medianFrame(renderer, camera, device.info().software ? 3 : 101);
         const double error = meanOf(flipMap(reference, renderer.displayImage()), mask);
@@ -61,8 +68,9 @@ bool runBenchmark(const DeviceRequest& request, const Settings& settings) {
         errorOfNone = errorOfNone.value_or(error);
         passed = passed && timersAgree && reflects;
 
-        fmt::print("\n{:<28}{:10.3f} ms ({:.3f} from outside), FLIP {:.4f}{}{}\n", fmt::format("{}", fmt::join(chain, "+")),
-                   totalMs(frame.passes), frame.outsideMs, error, timersAgree ? "" : "  TIMERS DISAGREE", reflects ? "" : "  WRONG PICTURE");
+        fmt::print("\n{:<28}{:10.3f} ms ({:.3f} from outside), FLIP {:.4f}{}{}\n",
+                   fmt::format("{}", fmt::join(chain, "+")), totalMs(frame.passes), frame.outsideMs, error,
+                   timersAgree ? "" : "  TIMERS DISAGREE", reflects ? "" : "  WRONG PICTURE");
         for (const PassTime& pass : frame.passes) fmt::print("  {:<26}{:10.3f}\n", pass.name, pass.ms);
     }
     return passed;

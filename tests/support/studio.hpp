@@ -45,11 +45,15 @@ struct Set : Scene {
 
     Object& add(Mesh mesh, const mat4& transform, Material material) {
         materials.push_back(std::move(material));
-        objects.push_back({.mesh = std::make_shared<Mesh>(std::move(mesh)), .transform = transform, .material = materials.size() - 1});
+        objects.push_back({.mesh = std::make_shared<Mesh>(std::move(mesh)),
+                           .transform = transform,
+                           .material = materials.size() - 1});
         return objects.back();
     }
 
-    Object& addFloor(Material material, float width = 12) { return add(planeMesh(vec2(width)), mat4(1), std::move(material)); }
+    Object& addFloor(Material material, float width = 12) {
+        return add(planeMesh(vec2(width)), mat4(1), std::move(material));
+    }
 
     /// Four walls and a ceiling that face inward.
     void addWalls(const Box& room, const Material& material) {
@@ -57,7 +61,8 @@ struct Set : Scene {
         const mat4 center = at(room.center().x, room.center().y, room.center().z);
         for (const int quarter : {0, 1, 2, 3}) {
             const vec2 span = quarter % 2 == 0 ? vec2(size.x, size.z) : vec2(size.z, size.x);
-            add(quadMesh({span.x, size.y}), center * turned(90.0F * static_cast<float>(quarter), {0, 1, 0}) * at(0, 0, -span.y / 2), material);
+            add(quadMesh({span.x, size.y}),
+                center * turned(90.0F * static_cast<float>(quarter), {0, 1, 0}) * at(0, 0, -span.y / 2), material);
         }
         add(planeMesh({size.x, size.z}), center * at(0, size.y / 2, 0) * turned(180, {1, 0, 0}), material);
     }
@@ -67,8 +72,8 @@ struct Set : Scene {
 inline Set showroom() {
     Set set(vec3(0.4F));
     Material tiles = plastic(white, 0.8F);
-    tiles.texture(Slot::baseColor) =
-        textureOf(64, [](int x, int y) { return (x / 8 + y / 8) % 2 == 0 ? vec4(220, 120, 60, 255) : vec4(60, 140, 190, 255); });
+    tiles.texture(Slot::baseColor) = textureOf(
+        64, [](int x, int y) { return (x / 8 + y / 8) % 2 == 0 ? vec4(220, 120, 60, 255) : vec4(60, 140, 190, 255); });
     set.addWalls({{-4, 0, -4}, {4, 3.5F, 5}}, tiles);
     set.addFloor({.baseColor = {0.6F, 0.6F, 0.6F, 1}, .metallic = 1, .roughness = 0.12F}, 10);
     set.add(quadMesh({2.4F, 2}), at(-2.6F, 1.2F, -2.6F) * turned(35, {0, 1, 0}), metal(0));

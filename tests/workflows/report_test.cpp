@@ -33,7 +33,8 @@ TEST(Result, PassesAreTheMedianFramesAndAddUp) {
 }
 
 TEST(Result, TheFrontHoldsWhatNothingBeatsInBoth) {
-    const std::vector results{scoredResult(9, 0.1), scoredResult(1, 0.5), scoredResult(5, 0.6), scoredResult(9, 0.2), Result{}};
+    const std::vector results{scoredResult(9, 0.1), scoredResult(1, 0.5), scoredResult(5, 0.6), scoredResult(9, 0.2),
+                              Result{}};
     EXPECT_THAT(paretoFront(results), ElementsAre(1, 0));
 }
 
@@ -46,7 +47,9 @@ TEST(Trace, NestsPassesInFramesEndToEnd) {
     for (const Json& event : trace["traceEvents"]) {
         if (event["ph"] == "X") slices.emplace_back(event["name"], event["ts"], event["dur"]);
     }
-    EXPECT_EQ(slices, (decltype(slices){{"setup", 0, 1000}, {"load", 0, 1000}, {"frame", 1000, 3500}, {"a", 1000, 1500}, {"b", 2500, 2000}}));
+    EXPECT_EQ(slices,
+              (decltype(slices){
+                  {"setup", 0, 1000}, {"load", 0, 1000}, {"frame", 1000, 3500}, {"a", 1000, 1500}, {"b", 2500, 2000}}));
 }
 
 TEST(Table, KeepsNamesAsTextInEveryFormat) {
@@ -65,7 +68,8 @@ TEST(Viewer, NoNameBecomesMarkup) {
     Result result = scoredResult(1, 0.1);
     result.method = name;
     const std::string plot = tradeOffPlot({&result, 1}).svg();
-    const std::string html = viewerHtml({.title = name, .command = name, .reference = {{name, "Many"}}, .entries = {{name}}, .plots = {plot}});
+    const std::string html = viewerHtml(
+        {.title = name, .command = name, .reference = {{name, "Many"}}, .entries = {{name}}, .plots = {plot}});
     EXPECT_THAT(plot, Not(HasSubstr("<img")));
     EXPECT_THAT(html, Not(HasSubstr("<img")));
     EXPECT_THAT(html, HasSubstr(">TWFueQ==</script>"));

@@ -182,7 +182,8 @@ Plot tradeOffPlot(std::span<const Result> results) {
     const std::vector<size_t> front = paretoFront(results);
     const auto pointOf = [&](size_t i) {
         const bool printed = results.size() <= 8 || std::ranges::count(front, i) > 0;
-        return PlotPoint{results[i].frameMs(), results[i].error.value_or(Score{}).flipReflective, results[i].method, printed, i};
+        return PlotPoint{results[i].frameMs(), results[i].error.value_or(Score{}).flipReflective, results[i].method,
+                         printed, i};
     };
     Plot plot{"Frame time (ms)", "FLIP on reflective pixels", true, {{"Pareto front", PlotSeries::Style::front}}};
     for (const size_t i : front) plot.series[0].points.push_back(pointOf(i));

@@ -12,7 +12,7 @@ namespace rl {
 struct PlotPoint {
     double x = 0;
     double y = 0;
-    std::string label;            ///< A tooltip, and with `printed` also beside the point, if there is room.
+    std::string label;  ///< A tooltip, and with `printed` also beside the point, if there is room.
     bool printed = true;
     std::optional<size_t> entry;  ///< The viewer's entry that a click on it chooses.
 };
