@@ -61,7 +61,7 @@ class Files(Workspace):
     def test_every_file_and_example_in_the_repository_passes(self):
         folders = "configs", "docs", "reference_images", "tests"
         texts = [(file, file.read_text()) for folder in folders for file in (SOURCE / folder).rglob("*.toml")]
-        for page in [*SOURCE.glob("*.md"), *SOURCE.glob("docs/*.md")]:
+        for page in [*SOURCE.glob("*.md"), *SOURCE.glob("docs/**/*.md")]:
             texts += [(page, block) for block in re.findall(r"```toml\n(.*?)```", page.read_text(), re.S)]
         seen = set()
         for file, text in texts:

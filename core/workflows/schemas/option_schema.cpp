@@ -1,4 +1,5 @@
 #include "core/base/text.hpp"
+#include "core/options/effect_list.hpp"
 #include "core/options/settings.hpp"
 #include "core/workflows/schemas/vocabulary.hpp"
 
@@ -33,25 +34,34 @@ Json optionValue(const Option& option) {
         case Option::Type::text:
             break;
     }
+    if (option.key == postChainKey) {
+        return oneOrList(either({any("string"), record({{"effect", any("string")}}, {"effect"})}));
+    }
     return oneOrList(either({any("string"), any("number")}));
+}
+
+/// Adds a table for each first part of a dotted key, at any depth.
+Keys withSections(Keys keys) {
+    std::map<std::string, Keys> sections;
+    for (const Key& key : keys) {
+        if (const size_t dot = key.name.find('.'); dot != std::string::npos) {
+            sections[key.name.substr(0, dot)].push_back({key.name.substr(dot + 1), key.schema, key.help});
+        }
+    }
+    for (const auto& [name, members] : sections) keys.push_back({name, table(withSections(members))});
+    return keys;
 }
 
 }  // namespace
 
 Keys optionKeys(bool lists) {
     Keys keys;
-    std::map<std::string, Keys> sections;
     for (const Option& option : optionTable()) {
-        Key key{std::string(option.key), lists ? oneOrList(optionValue(option)) : optionValue(option),
-                std::string(option.help)};
-        if (!option.fallback.empty()) key.help += " Default: " + std::string(option.fallback);
-        keys.push_back(key);
-        if (const size_t dot = key.name.find('.'); dot != std::string::npos) {
-            sections[key.name.substr(0, dot)].push_back({key.name.substr(dot + 1), key.schema, key.help});
-        }
+        std::string help(option.help);
+        if (!option.fallback.empty()) help += " Default: " + std::string(option.fallback);
+        keys.push_back({std::string(option.key), lists ? oneOrList(optionValue(option)) : optionValue(option), help});
     }
-    for (const auto& [name, members] : sections) keys.push_back({name, table(members)});
-    return keys;
+    return withSections(keys);
 }
 
 }  // namespace rl::schema
