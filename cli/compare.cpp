@@ -21,7 +21,8 @@ ExitCode compareCommand(CommandLine& line) {
     const ComparisonFolder folder(run.output, jobs);
 
     const Comparison comparison = compareJobs(session, jobs, run.options);
-    const Table table = resultTable(comparison.results);
+    Table table = resultTable(comparison.results);
+    for (size_t i = 0; i < figure.labels.size(); ++i) table.rows[i].front() = figure.labels[i];
     folder.write(run.info(line, session), comparison, table, figure);
     printComparison(comparison, table);
     return ExitCode::success;

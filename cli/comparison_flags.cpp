@@ -37,7 +37,8 @@ FigureFlags::FigureFlags(CommandLine& line) {
                 options_.chosenInsets, 0, 6);
     line.number({"--columns", "N", "Panels in a row of the grid"}, options_.style.columns, 1, 32);
     line.number({"--figure-width", "PIXELS", "The width of figure.png"}, options_.style.width, 320, 16384);
-    line.texts({"--label", "TEXT", "A method's title in the figure, in the order of the methods"}, options_.labels);
+    line.texts({"--label", "TEXT", "A method's title in the figure and compare's tables, in the order of the methods"},
+               options_.labels);
     line.texts({"--caption", "TEXT", "A line at the foot of the figure, in place of the usual two"},
                options_.style.caption);
 }

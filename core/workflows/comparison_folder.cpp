@@ -141,7 +141,9 @@ std::string referenceSummary(const Comparison& comparison) {
         "Reference: ray traced, {} rays a pixel{}. Its own noise is FLIP {} ({} reflective).{}{}", reference.rays,
         reference.cached ? ", from the cache" : "", errorText(reference.noise.flip),
         errorText(reference.noise.flipReflective),
-        reference.mask.values.empty() ? " No glossy surface is in view, so all pixels count as reflective." : "",
+        reference.mask.values.empty()
+            ? " No glossy surface is in view, so all pixels count as reflective; try --floor 0.1."
+            : "",
         comparison.references.size() > 1 ? " Variants that change more than reflections have their own." : "");
 }
 
