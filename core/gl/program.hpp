@@ -15,7 +15,7 @@ struct ProgramSource {
     std::string vertex;
     std::string fragment;
 
-    auto operator<=>(const ProgramSource&) const = default;
+    auto operator<=>(const ProgramSource&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 errs.
 };
 
 /// A linked program and its inputs. An input that this variant has optimised away is ignored; one that the

@@ -14,7 +14,7 @@ struct Sampling {
     GLint wrapU = GL_CLAMP_TO_EDGE;
     GLint wrapV = GL_CLAMP_TO_EDGE;
 
-    auto operator<=>(const Sampling&) const = default;
+    auto operator<=>(const Sampling&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 errs.
 };
 
 /// Makes each sampler object once.

@@ -96,6 +96,23 @@ TEST(Frame, AnImageBeyondTheDeviceIsAnError) {
     EXPECT_THROW(shoot(set, lookingAt({0, 0, 0}, {0, 2, 4}), {"ssr"}, tooWide), DeviceError);
 }
 
+TEST(Frame, TheReflectiveMaskMarksGlossySurfacesAlone) {
+    Set set(white);
+    const std::vector<std::pair<Material, float>> expected{
+        {metal(0.4F), 1}, {plastic(red, 0.1F), 1}, {plastic(red, 0.9F), 0}, {unlit(red), 0}};
+    const auto place = [](size_t i) { return vec3(static_cast<float>(i) - 1.5F, 0, 0); };
+    for (size_t i = 0; i < expected.size(); ++i) set.add(quadMesh(vec2(0.8F)), at(place(i).x, 0, 0), expected[i].first);
+    Renderer renderer(sharedDevice(), set);
+    renderer.configure({"none"}, testSettings());
+    const Camera camera = lookingAt({0, 0, 0}, {0, 0, 5});
+    const Shot mask{camera, renderer.reflectiveMask(camera)};
+    for (size_t i = 0; i < expected.size(); ++i) {
+        const ivec2 pixel(mask.project(place(i)));
+        EXPECT_EQ(*mask.image.pixel(pixel.x, pixel.y), expected[i].second) << i;
+    }
+    EXPECT_EQ(*mask.image.pixel(0, 0), 0) << "the sky";
+}
+
 TEST(Inspection, AovsHoldTheirKnownValues) {
     Set set(blue);
     set.addFloor(metal(0));

@@ -21,9 +21,9 @@ private:
         const auto firstEdge = [&](uvec3 of) {
             return length(toWorld_ * (mesh_.positions[of.y] - mesh_.positions[of.x]));
         };
-        const uvec3 t = std::ranges::max(
-            {triangle, uvec3(triangle.y, triangle.z, triangle.x), uvec3(triangle.z, triangle.x, triangle.y)}, {},
-            firstEdge);
+        const std::array turns{triangle, uvec3(triangle.y, triangle.z, triangle.x),
+                               uvec3(triangle.z, triangle.x, triangle.y)};
+        const uvec3 t = *std::ranges::max_element(turns, {}, firstEdge);
         if (firstEdge(t) <= longestEdge_) {
             mesh_.triangles.push_back(triangle);
             return;
