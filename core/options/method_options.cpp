@@ -20,7 +20,7 @@ std::vector<Option> methodOptions() {
                "walls leaves out the static objects that stand inside the box, which box projection would smear."),
         integer("probe.steps", "96", {2, 1024, "per half turn"},
                 "Steps along a ray, by its angle around each probe, under depth parallax."),
-        integer("probe.bounces", "2", {1, 8}, "Captures in a bake. Each shows the reflections of the one before."),
+        integer("probe.bounces", "3", {1, 8}, "Captures in a bake. Each shows the reflections of the one before."),
         choice("probe.refresh", "all", {"all", "one-face"}, "What realtime-probe recaptures in each frame."),
 
         choice("ssr.tracer", "hiz", {"hiz", "dda", "march"},

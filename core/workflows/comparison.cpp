@@ -70,6 +70,10 @@ void scoreContenders(Comparison& comparison) {
 
 void addReference(Session& session, const RenderJob& job, const ReferenceOptions& options, Comparison& comparison) {
     constexpr double visibleNoise = 0.015;  // More shows as grain in the insets, however large the errors are.
+    // Grain is worth the usual number of rays. Noise that could be taken for a method's error is worth many more.
+    const int usualRays = defaultMaxRays(session.device().info(), job.settings.size("size"));
+    ReferenceOptions patient = options;
+    patient.rays = options.rays.value_or(std::min(16 * usualRays, 1024));
     const size_t index = comparison.references.size();
     Reference& latest = comparison.references.emplace_back();
     const auto scoreAgainst = [&](const Reference& reference) {
@@ -77,10 +81,11 @@ void addReference(Session& session, const RenderJob& job, const ReferenceOptions
             latest = reference;
             scoreContenders(comparison);
         }
-        return !options.rays && comparison.converged(index) && reference.noise.flipReflective <= visibleNoise;
+        return !options.rays && comparison.converged(index) &&
+               (reference.noise.flipReflective <= visibleNoise || reference.rays >= usualRays);
     };
     Progress progress("Reference");
-    scoreAgainst(traceReference(session, job, options, scoreAgainst, [&](double done) { progress.update(done); }));
+    scoreAgainst(traceReference(session, job, patient, scoreAgainst, [&](double done) { progress.update(done); }));
 }
 
 }  // namespace

@@ -139,7 +139,7 @@ Reference traceReference(Session& session, const RenderJob& job, const Reference
     ReferenceTracer tracer(session, job, options.cacheFolder);
     for (int rays = enough ? std::clamp(2 / samples, 1, limit) : limit;; rays = std::min(4 * rays, limit)) {
         tracer.refine(rays, [&](double done) {
-            if (progress) progress(done / limit);
+            if (progress) progress(done / rays);
         });
         if (rays == limit || enough(tracer.reference)) return std::move(tracer.reference);
     }
