@@ -82,16 +82,32 @@ Tuning tune(Session& session, const RenderJob& base, const TuneOptions& options)
 
     Progress progress("Tuning");
     Tuning tuning{.referenceNoise = views[0].reference.noise.flipReflective};
-    std::vector<TuneTrial> trials = searchSettings(starts, base.settings, goal, count, [&](const MethodSpec& method) {
-        progress.update(static_cast<double>(tuning.trials.size()) / static_cast<double>(count + finalists),
+    const auto tryOut = [&](const MethodSpec& method) {
+        const auto known = std::ranges::find(tuning.trials, method.text(), &Result::method);
+        if (known != tuning.trials.end()) return *known;
+        const size_t tried = tuning.trials.size();
+        progress.update(static_cast<double>(tried) / static_cast<double>((tried < count ? 1 : 2) * count + finalists),
                         method.text());
         return tuning.trials.emplace_back(measureOn(session, {views.data(), 2}, method, options.measuring));
-    });
+    };
+    TuneGoal tighter = goal;
+    const auto holdOut = [&](const MethodSpec& method) {
+        Result result =
+            measureOn(session, {&views[2], 1}, method, {options.measuring.frames, 5 * options.measuring.timedMs});
+        if (!goal.metBy(result))
+            tighter.value = std::min(tighter.value, goal.value * goal.limited(tryOut(method)) / goal.limited(result));
+        return result;
+    };
 
-    const CompareOptions longer{options.measuring.frames, 5 * options.measuring.timedMs};
-    tuning.choice = chooseTrial(std::move(trials), starts.size(), goal, [&](const MethodSpec& method) {
-        return measureOn(session, {&views[2], 1}, method, longer);
-    });
+    tuning.choice =
+        chooseTrial(searchSettings(starts, base.settings, goal, count, tryOut), starts.size(), goal, holdOut);
+    // If the third view broke the limit for every finalist, the search runs again with room for that.
+    if (tuning.choice.pick.method.text() == tuning.choice.bestDefault.method.text() && tighter.value < goal.value) {
+        std::vector<TuneTrial> trials = searchSettings(starts, base.settings, tighter, count, tryOut);
+        const auto unsafe = [&](const TuneTrial& trial) { return !tighter.metBy(trial.result); };
+        trials.erase(std::remove_if(trials.begin() + std::ssize(starts), trials.end(), unsafe), trials.end());
+        tuning.choice = chooseTrial(std::move(trials), starts.size(), goal, holdOut);
+    }
     return tuning;
 }
 

@@ -176,9 +176,11 @@ private:
 
 }  // namespace
 
-bool TuneGoal::metBy(const Result& result) const {
-    return (limit == Limit::time ? result.frameMs() : result.error.value_or(Score{}).flipReflective) <= value;
+double TuneGoal::limited(const Result& result) const {
+    return limit == Limit::time ? result.frameMs() : result.error.value_or(Score{}).flipReflective;
 }
+
+bool TuneGoal::metBy(const Result& result) const { return limited(result) <= value; }
 
 bool TuneGoal::prefers(const Result& a, const Result& b) const {
     if (metBy(a) != metBy(b)) return metBy(a);

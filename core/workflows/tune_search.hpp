@@ -14,6 +14,8 @@ struct TuneGoal {
     Limit limit = Limit::time;
     double value = 0;  ///< Milliseconds, or FLIP on reflective pixels.
 
+    /// The result's time or error, whichever is limited.
+    [[nodiscard]] double limited(const Result& result) const;
     [[nodiscard]] bool metBy(const Result& result) const;
     /// Whether `a` is the better choice. Of two that miss the limit, the closer is.
     [[nodiscard]] bool prefers(const Result& a, const Result& b) const;
