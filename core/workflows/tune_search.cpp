@@ -26,6 +26,7 @@ struct Knob {
 const std::vector<Knob>& knobs() {
     static const std::vector<Knob> all{
         {"probe.parallax", {"box", "depth"}, 0.5},
+        {"msaa", {"1", "auto"}, 0.3},
         {"ssr.resolution", {"half", "adaptive", "full"}, 0.2},
         {"mirror.scale", {"0.35", "0.5", "0.75", "1"}, 0.2},
         {"reflections.rough", {"blur", "stochastic"}, 0.15},
@@ -33,6 +34,7 @@ const std::vector<Knob>& knobs() {
         {"ssr.backfaces", {"off", "shaded"}, 0.15},
         {"mirror.max_planes", {"1", "2", "4", "8"}, 0.15},
         {"mirror.depth", {"1", "2", "3"}, 0.15},
+        {"probe.contents", {"all", "walls"}, 0.12},
         {"probe.count", {"0", "3", "6", "10"}, 0.12},
         {"probe.steps", {"12", "24", "48", "96"}, 0.12},
         {"mirror.steps", {"12", "32", "96"}, 0.12},
@@ -51,6 +53,7 @@ const std::vector<Knob>& knobs() {
 bool knobMatters(std::string_view key, const MethodSpec& method, const Settings& settings) {
     const auto has = [&](std::string_view name) { return std::ranges::count(method.chain, name) > 0; };
     const bool tracesProbes = method.uses("probe.parallax") && settings.is("probe.parallax", "depth");
+    if (key == "msaa") return settings.integer("samples") == 1;
     if (key == "probe.steps") return tracesProbes;
     if (key == "mirror.scale" || key == "mirror.depth" || key == "mirror.steps") return has("mirror");
     if (key.starts_with("reflections.")) return tracesProbes || has("ssr") || has("mirror") || has("raytraced");
