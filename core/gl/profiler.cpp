@@ -1,6 +1,5 @@
 #include "core/gl/profiler.hpp"
 
-#include <algorithm>
 #include <ctime>
 
 namespace rl::gl {
@@ -55,16 +54,6 @@ PassTimes Profiler::finish() {
 
 void Profiler::offer(std::string_view name, const Texture& texture) const {
     if (observer_ && nesting_ == 1) observer_(current_, name, texture);
-}
-
-void addTime(PassTimes& times, std::string_view name, double ms, double cpuMs) {
-    const auto entry = std::ranges::find(times, name, &PassTime::name);
-    if (entry == times.end()) {
-        times.push_back({std::string(name), ms, cpuMs});
-    } else {
-        entry->ms += ms;
-        entry->cpuMs += cpuMs;
-    }
 }
 
 }  // namespace rl::gl

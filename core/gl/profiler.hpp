@@ -61,7 +61,4 @@ private:
     Observer observer_;
 };
 
-/// Adds `ms` to the entry of that name, which is appended if it is new.
-void addTime(PassTimes& times, std::string_view name, double ms, double cpuMs = 0);
-
 }  // namespace rl::gl

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace rl {
@@ -13,6 +15,14 @@ struct PassTime {
 
 /// Times in the order that the passes first ran. A pass that runs several times is listed once, with its total.
 using PassTimes = std::vector<PassTime>;
+
+/// Adds to the entry of that name, which is appended if it is new.
+inline void addTime(PassTimes& times, std::string_view name, double ms, double cpuMs = 0) {
+    auto entry = std::ranges::find(times, name, &PassTime::name);
+    if (entry == times.end()) entry = times.insert(entry, {std::string(name)});
+    entry->ms += ms;
+    entry->cpuMs += cpuMs;
+}
 
 inline double totalMs(const PassTimes& times) {
     double total = 0;

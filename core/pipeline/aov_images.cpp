@@ -12,8 +12,8 @@ Aov withPreview(ImageF values, const auto& color) {
     Image8 preview(values.width, values.height, 3);
     for (int y = 0; y < values.height; ++y) {
         for (int x = 0; x < values.width; ++x) {
-            const glm::u8vec3 bytes(round(255.0F * glm::clamp(color(values.pixel(x, y)), 0.0F, 1.0F)));
-            std::copy_n(&bytes.r, 3, preview.pixel(x, y));
+            const vec3 encoded = color(values.pixel(x, y));
+            std::transform(&encoded.r, &encoded.r + 3, preview.pixel(x, y), toByte);
         }
     }
     return {std::move(values), std::move(preview)};

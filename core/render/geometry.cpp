@@ -2,6 +2,8 @@
 
 #include <cstddef>
 
+#include "core/scene/rest_mesh.hpp"
+
 namespace rl {
 namespace {
 
@@ -20,11 +22,6 @@ T attributeOr(const std::vector<T>& values, size_t index, T fallback) {
     return values.empty() ? fallback : values[index];
 }
 
-vec3 unitOrZero(vec3 direction) {
-    const float largest = maxComponent(abs(direction));  // Squaring first would underflow in tiny scenes.
-    return largest > 0 ? normalize(direction / largest) : vec3(0);
-}
-
 }  // namespace
 
 WorldMesh::WorldMesh(const Object& object)
@@ -35,7 +32,7 @@ WorldMesh::WorldMesh(const Object& object)
     positions.reserve(object.mesh->positions.size());
     normals.reserve(object.mesh->normals.size());
     for (const vec3 position : object.mesh->positions) positions.push_back(transformPoint(object.transform, position));
-    for (const vec3 normal : object.mesh->normals) normals.push_back(unitOrZero(turnNormal * normal));
+    for (const vec3 normal : object.mesh->normals) normals.push_back(normalizeOr(turnNormal * normal, vec3(0)));
     if (mirrored) {
         for (uvec3& triangle : triangles) std::swap(triangle.y, triangle.z);
     }
@@ -77,14 +74,14 @@ void Geometry::upload(const Object& object, Part& part) {
         const vec2 uv = attributeOr(mesh.uvs[0], i, vec2(0));
         const vec4 tangent = attributeOr(mesh.tangents, i, vec4(0));
         const vec4 color = attributeOr(mesh.colors, i, vec4(1));
-        vertices[i] = {
-            .position = world.positions[i],
-            .u = uv.x,
-            .normal = world.normals[i],
-            .v = uv.y,
-            .tangent = {unitOrZero(mat3(object.transform) * vec3(tangent)), world.mirrored ? -tangent.w : tangent.w},
-            .secondUv = attributeOr(mesh.uvs[1], i, uv),
-            .color = {packHalf2x16(vec2(color)), packHalf2x16(vec2(color.b, color.a))}};
+        vertices[i] = {.position = world.positions[i],
+                       .u = uv.x,
+                       .normal = world.normals[i],
+                       .v = uv.y,
+                       .tangent = {normalizeOr(mat3(object.transform) * vec3(tangent), vec3(0)),
+                                   world.mirrored ? -tangent.w : tangent.w},
+                       .secondUv = attributeOr(mesh.uvs[1], i, uv),
+                       .color = {packHalf2x16(vec2(color)), packHalf2x16(vec2(color.b, color.a))}};
         part.bounds.add(world.positions[i]);
     }
     for (uvec3& triangle : world.triangles) triangle += static_cast<unsigned>(part.firstVertex);

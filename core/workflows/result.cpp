@@ -32,11 +32,7 @@ double Result::frameQuantileMs(double fraction) const {
 }
 
 void addTimes(PassTimes& total, const PassTimes& more, double weight) {
-    for (const PassTime& time : more) {
-        auto entry = std::ranges::find(total, time.name, &PassTime::name);
-        if (entry == total.end()) entry = total.insert(entry, {time.name});
-        entry->ms += weight * time.ms;
-    }
+    for (const PassTime& time : more) addTime(total, time.name, weight * time.ms);
 }
 
 std::vector<size_t> paretoFront(std::span<const Result> results) {
