@@ -17,7 +17,7 @@ namespace {
 std::vector<BatchJob> readJobs(const std::filesystem::path& file, const JobListContext& context) {
     if (file.empty() && isatty(STDIN_FILENO) != 0) throw InputError("name a file of jobs, or pipe JSON lines in.");
     if (file.empty() || file == "-") return readJobLines(std::cin, "stdin", context);
-    if (lowercase(file.extension().string()) != ".jsonl") return readJobFile(file, context);
+    if (extensionOf(file) != ".jsonl") return readJobFile(file, context);
     std::istringstream lines(readFile(file));
     return readJobLines(lines, file, context);
 }

@@ -9,9 +9,16 @@ reflectlab_module(render rl_gl rl_scene)
 reflectlab_module(reflections rl_render)
 reflectlab_module(post rl_reflections)
 reflectlab_module(pipeline rl_post)
-reflectlab_module(io rl_scene assimp::assimp PkgConfig::draco PkgConfig::OpenImageIO PkgConfig::webp
-                  nlohmann_json::nlohmann_json)
+reflectlab_module(io rl_scene assimp::assimp PkgConfig::draco PkgConfig::codecs nlohmann_json::nlohmann_json)
 reflectlab_module(workflows rl_pipeline rl_io PkgConfig::stb)
+
+# rl_io loads this at run time, from beside the programs or from where Install.cmake puts it.
+add_library(reflectlab-oiio MODULE oiio/module.cpp)
+target_link_libraries(reflectlab-oiio PRIVATE reflectlab_flags glm::glm fmt::fmt PkgConfig::OpenImageIO)
+target_link_options(reflectlab-oiio PRIVATE LINKER:--no-undefined)
+set_target_properties(reflectlab-oiio PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden)
+target_compile_definitions(rl_io PRIVATE REFLECTLAB_OIIO_MODULE="$<TARGET_FILE_NAME:reflectlab-oiio>")
+add_dependencies(rl_io reflectlab-oiio)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/configs/presets/* ${PROJECT_SOURCE_DIR}/core/workflows/viewer/*

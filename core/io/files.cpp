@@ -11,6 +11,7 @@
 #include <set>
 
 #include "core/base/error.hpp"
+#include "core/base/text.hpp"
 
 namespace rl {
 namespace {
@@ -68,12 +69,28 @@ std::string readFile(const fs::path& path) {
 std::string readOwnFile(const fs::path& path) {
     std::ifstream file(path, std::ios::binary);
     std::string bytes;
+    std::error_code noSize;  // A pipe has none.
+    if (const uintmax_t size = fs::file_size(path, noSize); !noSize) bytes.reserve(size);
     std::array<char, 1 << 16> chunk{};
     while (file.read(chunk.data(), chunk.size()).gcount() > 0)
         bytes.append(chunk.data(), static_cast<size_t>(file.gcount()));
     if (!file.eof()) throw InputError("cannot read {}: {}", path.string(), lastSystemError());
     return bytes;
 }
+
+std::string readStart(const fs::path& path, size_t count) {
+    std::error_code error;
+    if (!fs::is_regular_file(path, error)) {
+        throw InputError("cannot read {}: {}", path.string(), error ? error.message() : "it is not a file");
+    }
+    std::ifstream file(path, std::ios::binary);
+    if (!file) throw InputError("cannot read {}: {}", path.string(), lastSystemError());
+    std::string start(count, '\0');
+    start.resize(static_cast<size_t>(file.read(start.data(), std::ssize(start)).gcount()));
+    return start;
+}
+
+std::string extensionOf(const fs::path& path) { return lowercase(path.extension().string()); }
 
 std::vector<fs::path> listFiles(const fs::path& folder) {
     std::vector<fs::path> names;

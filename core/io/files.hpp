@@ -18,6 +18,12 @@ std::string readFile(const std::filesystem::path& path);
 /// The bytes of a file that this program maintains, and may write again. Throws InputError.
 std::string readOwnFile(const std::filesystem::path& path);
 
+/// At most the first `count` bytes of a regular file, to tell its format. Throws InputError.
+std::string readStart(const std::filesystem::path& path, size_t count);
+
+/// In lower case, with the dot.
+std::string extensionOf(const std::filesystem::path& path);
+
 /// The files at any depth in `folder`, relative to it, in order, less hidden files and folders. None if it is missing.
 std::vector<std::filesystem::path> listFiles(const std::filesystem::path& folder);
 

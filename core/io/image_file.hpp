@@ -42,10 +42,10 @@ void writeImage(const std::filesystem::path& path, const ImageF& image);
 /// A PNG to be kept in a repository: slower and smaller than `writeImage`'s, with a description in ASCII.
 void writeArchivedPng(const std::filesystem::path& path, const Image8& image, const std::string& description);
 /// Empty if the file has none, or cannot be read.
-std::string readImageDescription(const std::filesystem::path& path);
+std::string readPngDescription(const std::filesystem::path& path);
 
 /// The bytes of a file in the format of `extension`, such as ".png" or ".jpg".
-std::string encodeImage(const Image8& image, std::string_view extension = ".png");
+std::string encodeImage(const Image8& image, const std::string& extension = ".png");
 
 /// An animation that loops. The frames are RGB, of one size.
 void writeGif(const std::filesystem::path& path, std::span<const Image8> frames, double framesPerSecond);

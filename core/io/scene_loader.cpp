@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/io/files.hpp"
 #include "core/io/image_file.hpp"
 #include "core/io/model/limits.hpp"
 #include "core/io/scene_file/scene_file.hpp"
@@ -12,7 +13,7 @@
 namespace rl {
 namespace {
 
-bool isSceneFile(const std::filesystem::path& file) { return lowercase(file.extension().string()) == ".toml"; }
+bool isSceneFile(const std::filesystem::path& file) { return extensionOf(file) == ".toml"; }
 
 bool wantsAutoCamera(const Settings& settings) { return lowercase(settings.text("camera")) == autoCameraName; }
 

@@ -33,6 +33,15 @@ class Installed(Workspace):
         self.reflectlab(f"check lab/suite.toml {small} --update")
         self.assertIn("3 passed", self.reflectlab(f"check lab/suite.toml {small}").stdout)
 
+    def test_only_the_other_formats_need_the_module(self):
+        self.reflectlab("init lab")
+        diff = "diff lab/scenes/models/marble.jpg lab/scenes/models/marble.jpg -o"
+        self.reflectlab(f"{diff} a.exr")
+        (module,) = self.folder.glob("prefix/**/reflectlab-oiio.so")
+        module.unlink()
+        self.reflectlab(f"{diff} a.png")
+        self.assertIn("reflectlab-oiio.so", self.reflectlab(f"{diff} b.exr", code=2).stderr)
+
     def test_the_manual_and_completions_have_every_flag_of_the_help(self):
         manual = gzip.decompress((self.share / "man/man1/reflectlab.1.gz").read_bytes()).decode().replace("\\-", "-")
         commands = re.findall(r"^  (\w+) ", self.reflectlab("--help").stdout, re.M)

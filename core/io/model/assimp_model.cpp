@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "core/base/text.hpp"
 #include "core/io/files.hpp"
 #include "core/io/model/assimp_file.hpp"
 #include "core/io/model/assimp_graph.hpp"
@@ -176,7 +175,7 @@ void addCamerasAndLights(const aiScene& scene, const std::string& format, Assimp
 
 Model readWithAssimp(const std::filesystem::path& file, LoadRecord& record) {
     RepairedObj obj;
-    if (lowercase(file.extension().string()) == ".obj") obj = repairObj(file, record);
+    if (extensionOf(file) == ".obj") obj = repairObj(file, record);
     const auto scene = runAssimp(file, std::move(obj.files), record);
 
     Model model{.format = formatOf(*scene)};

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 #include <set>
 
 #include "core/base/error.hpp"
@@ -17,15 +16,8 @@ namespace {
 
 const mat3 zUpToYUp{1, 0, 0, 0, 0, -1, 0, 1, 0};
 
-std::string firstBytes(const std::filesystem::path& file) {
-    std::string start(128, ' ');
-    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
-    return start;
-}
-
-Model readModel(const std::filesystem::path& file, LoadRecord& record) {
-    const std::string extension = lowercase(file.extension().string());
-    const std::string start = firstBytes(file);
+Model readModel(const std::filesystem::path& file, std::string_view start, LoadRecord& record) {
+    const std::string extension = extensionOf(file);
     if (start.starts_with("version https://git-lfs")) throw InputError("it is a Git LFS pointer; run 'git lfs pull'");
     // By content too, or assimp would read a renamed glTF file unrepaired.
     if (extension == ".gltf" || extension == ".glb" || start.starts_with("glTF") || start.starts_with('{')) {
@@ -81,13 +73,10 @@ std::string describe(const std::filesystem::path& file, const Model& model) {
 }  // namespace
 
 SceneGraph importModel(const std::filesystem::path& file, const ModelOptions& options, LoadRecord& record) {
-    std::error_code problem;
-    if (!is_regular_file(file, problem)) {
-        throw InputError("cannot read {}: {}", file.string(), problem ? problem.message() : "it is not a file");
-    }
+    const std::string start = readStart(file, 128);
     record.addInput(file);
     try {
-        Model model = readModel(file, record);
+        Model model = readModel(file, start, record);
         if (model.graph.parts.empty()) throw InputError("it has no triangles");
         if (std::ranges::any_of(model.graph.materials,
                                 [](const Material& material) { return material.transmission > 0; })) {

@@ -6,6 +6,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/io/files.hpp"
 #include "core/io/model/limits.hpp"
 #include "core/io/scene_file/material_table.hpp"
 #include "core/io/scene_file/placement.hpp"
@@ -188,7 +189,7 @@ private:
 
     SceneGraph importOnce(const TomlValue& table) {
         const TomlValue file = table.at("file");
-        if (lowercase(file.path().extension().string()) == ".toml") file.fail("a scene file cannot include another");
+        if (extensionOf(file.path()) == ".toml") file.fail("a scene file cannot include another");
         ModelOptions options = defaults_;
         options.mayBeStill = !table.find("animation");
         if (const auto value = table.find("animation")) options.animation = value->text();

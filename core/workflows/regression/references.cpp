@@ -78,7 +78,7 @@ void writeReference(const fs::path& file, const Image8& image, const Provenance&
 
 Provenance readProvenance(const fs::path& file) {
     try {
-        return Json::parse(readImageDescription(file)).at("made_with").get<Provenance>();
+        return Json::parse(readPngDescription(file)).at("made_with").get<Provenance>();
     } catch (const Json::exception&) {
         return {};
     }

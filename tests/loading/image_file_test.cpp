@@ -72,7 +72,7 @@ TEST(ImageFile, AFileThatIsCutShortIsAnError) {
     const ScratchFolder folder;
     Image8 image(64, 64, 3);
     for (size_t i = 0; i < image.values.size(); ++i) image.values[i] = static_cast<uint8_t>(i * i / 7);
-    for (const std::string extension : {".png", ".jpg", ".tga", ".bmp", ".exr"}) {
+    for (const std::string extension : {".png", ".jpg", ".webp", ".tga", ".bmp", ".exr"}) {
         writeImage(folder / ("whole" + extension), image);
         std::string bytes = readOwnFile(folder / ("whole" + extension));
         bytes.resize(bytes.size() * 2 / 3);
@@ -91,7 +91,7 @@ TEST(ImageFile, RefusesAnExtensionThatItCannotHonour) {
 TEST(ImageFile, AnArchivedPngKeepsItsDescription) {
     const ScratchFolder folder;
     writeArchivedPng(folder / "a.png", ramp(3), R"({"a": 1})");
-    EXPECT_EQ(readImageDescription(folder / "a.png"), R"({"a": 1})");
+    EXPECT_EQ(readPngDescription(folder / "a.png"), R"({"a": 1})");
     EXPECT_EQ(std::get<Image8>(readPicture(folder / "a.png")), ramp(3));
 }
 

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/io/codecs/codec.hpp"
+
+namespace rl {
+
+extern const Codec jpegCodec;
+
+}  // namespace rl

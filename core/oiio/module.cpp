@@ -1,0 +1,182 @@
+// The shared module behind `otherFormats`. It calls nothing in the program that loads it.
+#include <OpenImageIO/filesystem.h>
+#include <OpenImageIO/imageio.h>
+
+#include <set>
+
+#include "core/io/codecs/other_formats.hpp"
+
+namespace rl {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <class T>
+constexpr OIIO::TypeDesc::BASETYPE valueType = OIIO::BaseTypeFromC<T>::value;
+
+/// Without this, colour is multiplied by alpha on reading and divided on writing.
+OIIO::ImageSpec straightAlpha(OIIO::ImageSpec spec = {}) {
+    spec.attribute("oiio:UnassociatedAlpha", 1);
+    return spec;
+}
+
+/// Grey or RGB, and alpha if it comes next. Later channels, such as depth, are left out.
+int pictureChannels(const OIIO::ImageSpec& spec) {
+    if (spec.nchannels <= 2) return spec.nchannels;
+    return spec.alpha_channel == 3 ? 4 : 3;
+}
+
+template <class T>
+Image<T> readValues(OIIO::ImageInput& input) {
+    Image<T> image(input.spec().width, input.spec().height, pictureChannels(input.spec()));
+    if (!input.read_image(0, 0, 0, image.channels, valueType<T>, image.values.data()) || input.has_error()) {
+        throw InputError("{}", input.geterror());
+    }
+    const int channels = image.channels % 2 == 0 ? 4 : 3;
+    return withChannels(std::move(image), channels);
+}
+
+Picture readOpened(OIIO::ImageInput& input) {
+    const OIIO::ImageSpec& spec = input.spec();
+    if (spec.width < 1 || spec.height < 1 || spec.nchannels < 1 || spec.depth != 1 || spec.deep) {
+        throw InputError("it is not a flat, two-dimensional image");
+    }
+    checkImageSize(spec.width, spec.height);
+    if (spec.format.is_floating_point()) return readValues<float>(input);
+    if (spec.format.size() == 1) return readValues<uint8_t>(input);
+    return readValues<uint16_t>(input);
+}
+
+Picture readFrom(const fs::path& file) {
+    const OIIO::ImageSpec config = straightAlpha();
+    const auto input = OIIO::ImageInput::open(file.string(), &config);
+    if (!input) throw InputError("{}", OIIO::geterror());
+    return readOpened(*input);
+}
+
+/// Writes one image, or the frames of an animation, to `name` or to the writer's proxy.
+template <class T>
+void writeFrames(OIIO::ImageOutput& writer, const std::string& name, std::span<const Image<T>> frames,
+                 const OIIO::ParamValueList& attributes) {
+    const std::string_view format = writer.format_name();
+    const bool takesAnyChannels = format == "openexr" || format == "tiff";
+    auto mode = OIIO::ImageOutput::Create;
+    for (const Image<T>& frame : frames) {
+        const bool fits =
+            takesAnyChannels || frame.channels == 3 || (frame.channels == 4 && writer.supports("alpha") != 0);
+        const Image<T> rgb = fits ? Image<T>() : withChannels(frame, 3);
+        const Image<T>& image = fits ? frame : rgb;
+        OIIO::ImageSpec spec = straightAlpha({image.width, image.height, image.channels, valueType<T>});
+        if (format == "openexr") spec.attribute("compression", "zip:1");
+        spec.extra_attribs.merge(attributes);
+        if (!writer.open(name, spec, mode) || !writer.write_image(valueType<T>, image.values.data())) {
+            throw OutputError("cannot encode a {} image: {}", format, writer.geterror());
+        }
+        mode = OIIO::ImageOutput::AppendSubimage;
+    }
+    if (!writer.close()) throw OutputError("cannot encode a {} image: {}", format, writer.geterror());
+}
+
+/// For the few writers that cannot write to memory.
+class ScratchImage {
+public:
+    explicit ScratchImage(const std::string& extension)
+        : path_(fs::temp_directory_path() / (OIIO::Filesystem::unique_path() + extension)) {}
+    ~ScratchImage() { OIIO::Filesystem::remove(path_); }
+    ScratchImage(const ScratchImage&) = delete;
+    ScratchImage& operator=(const ScratchImage&) = delete;
+
+    [[nodiscard]] const std::string& path() const { return path_; }
+
+    /// Decodes the file first, since several writers do not notice a full disk.
+    [[nodiscard]] std::string bytes() const try {
+        readFrom(path_);
+        std::string bytes(fs::file_size(path_), '\0');
+        bytes.resize(OIIO::Filesystem::read_bytes(path_, bytes.data(), bytes.size()));
+        return bytes;
+    } catch (const InputError&) {
+        throw OutputError("cannot write {}: the file came out damaged. Is the disk full?", path_);
+    }
+
+private:
+    std::string path_;
+};
+
+template <class T>
+std::string encodeFrames(std::span<const Image<T>> frames, const std::string& extension,
+                         const OIIO::ParamValueList& attributes = {}) {
+    const std::string name = "image" + extension;
+    std::vector<unsigned char> bytes;
+    OIIO::Filesystem::IOVecOutput memory(bytes);
+    const auto writer = OIIO::ImageOutput::create(name);
+    if (!writer) throw OutputError("cannot encode a {} image: {}", extension, OIIO::geterror());
+    if (writer->supports("ioproxy") != 0 && writer->set_ioproxy(&memory)) {
+        writeFrames(*writer, name, frames, attributes);
+        return {bytes.begin(), bytes.end()};
+    }
+    const ScratchImage scratch(extension);
+    writeFrames(*writer, scratch.path(), frames, attributes);
+    return scratch.bytes();
+}
+
+class OiioFormats final : public OtherFormats {
+public:
+    OiioFormats() {
+        for (const auto& [format, names] : OIIO::get_extension_map()) {
+            if (format == "ffmpeg" || format == "openvdb") continue;
+            for (const std::string& name : names) extensions_.insert("." + name);
+        }
+    }
+
+    [[nodiscard]] bool reads(const std::string& extension) const override { return extensions_.contains(extension); }
+
+    [[nodiscard]] bool writes(const std::string& extension) const override {
+        // OpenImageIO 2.4 accepts these names, but writes 8-bit data, one bit or nothing under them.
+        if (extension == ".pfm" || extension == ".pbm" || extension == ".null" || extension == ".nul") return false;
+        const bool found = reads(extension) && OIIO::ImageOutput::create("image" + extension);
+        OIIO::geterror();
+        return found;
+    }
+
+    [[nodiscard]] Picture read(const fs::path& file) const override { return readFrom(file); }
+
+    [[nodiscard]] Picture decode(std::string_view bytes) const override {
+        // OpenImageIO 2.4 does not search its formats for data in memory. Targa has no signature, so it comes last.
+        for (const char* format : {"openexr", "tiff", "bmp", "dds", "hdr", "gif", "targa"}) {
+            OIIO::Filesystem::IOMemReader memory(
+                OIIO::cspan<unsigned char>(reinterpret_cast<const unsigned char*>(bytes.data()), std::ssize(bytes)));
+            const auto input = OIIO::ImageInput::create(format);
+            if (!input || !input->set_ioproxy(&memory)) continue;
+            OIIO::ImageSpec spec;
+            if (input->open("embedded", spec, straightAlpha())) return readOpened(*input);
+            input->geterror();
+        }
+        throw InputError("it is damaged, or in a format that cannot be read");
+    }
+
+    [[nodiscard]] std::string encode(const Image8& image, const std::string& extension) const override {
+        return encodeFrames(std::span(&image, 1), extension);
+    }
+
+    [[nodiscard]] std::string encode(const ImageF& image, const std::string& extension) const override {
+        return encodeFrames(std::span(&image, 1), extension);
+    }
+
+    [[nodiscard]] std::string encodeGif(std::span<const Image8> frames, double framesPerSecond) const override {
+        OIIO::ParamValueList attributes;
+        attributes.attribute("FramesPerSecond", static_cast<float>(framesPerSecond));
+        return encodeFrames(frames, ".gif", attributes);
+    }
+
+private:
+    std::set<std::string> extensions_;
+};
+
+}  // namespace
+
+const OtherFormats* reflectlabOtherFormats() {
+    static const OiioFormats formats;
+    return &formats;
+}
+
+}  // namespace rl
