@@ -18,12 +18,14 @@ void Gpu::configure(const Settings& settings) {
     pool_.clear();
 }
 
-Program& Gpu::program(std::string_view vertex, std::string_view fragment, const Defines& defines) {
-    std::string key = std::string(vertex).append(fragment);
+Program& Gpu::program(std::string_view vertex, std::string_view fragment, const Defines& defines,
+                      std::string_view prelude) {
+    std::string key = std::string(vertex).append(fragment).append(prelude);
     for (const auto& [name, value] : defines) key.append(name).append(std::to_string(value));
     Program*& program = programs_[key];
     if (program == nullptr) {
-        program = &cache_.get({shaderSource(vertex, defines, settings_), shaderSource(fragment, defines, settings_)});
+        program = &cache_.get(
+            {shaderSource(vertex, defines, settings_), shaderSource(fragment, defines, settings_, prelude)});
     }
     return *program;
 }

@@ -21,10 +21,11 @@ public:
     void configure(const Settings& settings);
     [[nodiscard]] const Settings& settings() const { return settings_; }
 
-    /// Paths are relative to shaders/.
-    Program& program(std::string_view vertex, std::string_view fragment, const Defines& defines);
-    Program& fullscreen(std::string_view fragment, const Defines& defines = {}) {
-        return program("common/fullscreen.vert", fragment, defines);
+    /// Paths are relative to shaders/. The file `prelude` comes before the fragment shader, and gives it a function.
+    Program& program(std::string_view vertex, std::string_view fragment, const Defines& defines,
+                     std::string_view prelude = {});
+    Program& fullscreen(std::string_view fragment, const Defines& defines = {}, std::string_view prelude = {}) {
+        return program("common/fullscreen.vert", fragment, defines, prelude);
     }
 
     /// Its texels are undefined.

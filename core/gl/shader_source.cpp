@@ -67,8 +67,10 @@ std::string optionDefines(const Option& option, const Settings& settings) {
 
 }  // namespace
 
-std::string shaderSource(std::string_view path, const Defines& defines, const Settings& settings) {
+std::string shaderSource(std::string_view path, const Defines& defines, const Settings& settings,
+                         std::string_view prelude) {
     IncludeExpander body;
+    if (!prelude.empty()) body.append(std::string(prelude));
     body.append(std::string(path));
 
     std::string header = "#version 450 core\n";

@@ -48,6 +48,9 @@ std::vector<Option> renderOptions() {
         choice("reflections.denoise", "auto", {"auto", "off", "spatial", "temporal"},
                "temporal adds earlier frames to spatial. auto is spatial, but off for raytraced alone."),
         number("reflections.blur", "0", {0, 8, "pixels"}, "A further blur, whatever the roughness."),
+        choice("reflections.lookup", "pass", {"pass", "forward"},
+               "Where a lone probe or the environment is looked up. forward is faster, but is timed as part of "
+               "view/opaque."),
         choice("reflections.normals", "mapped", {"mapped", "geometric"}, "Whether normal maps bend reflected rays."),
     };
 }

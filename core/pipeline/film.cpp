@@ -8,7 +8,7 @@ namespace {
 
 /// A finished picture, as a view with nothing left to add.
 LitView finishedView(const gl::Scratch& radiance) {
-    return {.view = View{}.resized(radiance->size()), .layers = {.opaque = {.color = radiance, .specular = radiance}}};
+    return {.view = View{}.resized(radiance->size()), .layers = {.opaque = {.color = radiance}}};
 }
 
 /// The step of the rank-1 lattice of `count` points whose nearest two lie farthest apart.

@@ -51,6 +51,7 @@ struct Renderer::State {
         View view = cameraView(camera);
         // MSAA already spreads its samples over the pixel; jitter only fills the gaps between them.
         const float jitterScale = 1 / std::sqrt(static_cast<float>(view.msaa));
+        const bool wantsSurfaces = gpu.profiler().observed() || (samples == 1 && !effects.value().empty());
 
         gpu.profiler().start();
         stage->update(Stage::Objects::all, &view);
@@ -62,7 +63,7 @@ struct Renderer::State {
             const auto report = [&](double share) {
                 if (progress) progress((sample + share) / samples);
             };
-            onto.add(chain->light(view, {.sample = sample, .progress = report}));
+            onto.add(chain->light(view, {.sample = sample, .progress = report, .wantsSurfaces = wantsSurfaces}));
             report(1);
         }
         onto.develop(effects.value(), cameraView(camera));

@@ -5,6 +5,11 @@
 #include "core/reflections/environment_method.hpp"
 
 namespace rl {
+namespace {
+
+bool serves(const Method& method, const ViewJob& job) { return job.nesting <= method.traits().deepestView; }
+
+}  // namespace
 
 Chain::Chain(const Stage& stage, std::vector<MethodPointer> methods) : stage_(stage), methods_(std::move(methods)) {
     const auto last =
@@ -34,22 +39,32 @@ void Chain::rehearse(const std::function<void()>& drawFrame) {
     frame_ = 0;
 }
 
+std::optional<Lookup> Chain::forwardLookup(const ViewJob& job) const {
+    // The camera's lookup has a pass of its own unless the user says otherwise, so that its time is listed apart.
+    const bool wanted = job.nesting > 0 || stage_.settings().is("reflections.lookup", "forward");
+    if (!wanted || job.wantsSurfaces || policy_.traced) return std::nullopt;
+    return (*std::ranges::find_if(methods_, [&](const MethodPointer& method) { return serves(*method, job); }))
+        ->lookup();
+}
+
 LitView Chain::light(const View& view, const ViewJob& job) {
-    LitView lit{.view = view, .layers = drawView(stage_, view)};
+    const std::optional<Lookup> lookup = forwardLookup(job);
+    LitView lit{.view = view, .layers = drawView(stage_, view, lookup ? &*lookup : nullptr)};
     const bool opaqueReflects = !lit.layers.opaque.reflecting.empty();
     const bool blendedReflects = lit.layers.blended && !lit.layers.blended->reflecting.empty();
     if (!opaqueReflects && !blendedReflects) return lit;
 
+    const bool observed = stage_.gpu().profiler().observed();
     std::vector<Method::Answerer> answerers;
     for (size_t i = 0; i < methods_.size(); ++i) {
-        if (auto answerer = methods_[i]->prepare({view, lit.layers, job, *this, i + 1 < namedCount_})) {
-            answerers.push_back(std::move(answerer));
-        }
+        if (!serves(*methods_[i], job)) continue;
+        answerers.push_back(
+            methods_[i]->prepare({view, lit.layers, job, *this, i + 1 < namedCount_, policy_.traced || observed}));
     }
     const unsigned seed = static_cast<unsigned>(stage_.settings().integer("seed")) + 0x10001U * frame_ +
                           0x9e37U * static_cast<unsigned>(job.nesting);
     const auto reflectLayer = [&](const GBuffer& layer, bool primary) {
-        const bool inspected = primary && stage_.gpu().profiler().observed();
+        const bool inspected = primary && observed;
         return reflect(
             {stage_, policy_, answerers, view, layer, job.sample, seed, inspected, primary ? job.progress : nullptr},
             primary);

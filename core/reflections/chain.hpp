@@ -22,6 +22,8 @@ public:
     void rehearse(const std::function<void()>& drawFrame);
 
 private:
+    /// The lookup to do in the forward pass, where it is all that a view needs. That saves the G-buffer and two passes.
+    [[nodiscard]] std::optional<Lookup> forwardLookup(const ViewJob& job) const;
     gl::Scratch reflect(const PathFollower::Job& job, bool keepsHistory);
 
     const Stage& stage_;

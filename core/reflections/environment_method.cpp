@@ -12,8 +12,13 @@ public:
     Answerer prepare(const ViewQuery& /*query*/) override {
         return [this](RayBatch& rays) {
             const auto pass = stage_.gpu().pass("environment/lookup");
-            rays.answerByLookup(rays.program("reflections/environment.frag").with(stage_.environment().cube()));
+            rays.answerByLookup(*lookup());
         };
+    }
+
+    [[nodiscard]] std::optional<Lookup> lookup() const override {
+        return Lookup{.shader = "environment/lookup.glsl",
+                      .bind = [this](gl::Program& program) { program.with(stage_.environment().cube()); }};
     }
 
 private:

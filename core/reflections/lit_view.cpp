@@ -6,9 +6,9 @@ gl::Program& LitView::program(gl::Gpu& gpu, std::string_view fragment) const {
     gl::Program& program = gpu.fullscreen(fragment, {{"OPAQUE_REFLECTS", opaqueReflection != nullptr},
                                                      {"HAS_BLENDED", layers.blended.has_value()},
                                                      {"BLENDED_REFLECTS", blendedReflection != nullptr}});
-    program.set("uColor", *layers.opaque.color).set("uSpecular", *layers.opaque.specular);
+    program.set("uColor", *layers.opaque.color);
     if (opaqueReflection) {
-        program.set("uReflection", *opaqueReflection);
+        program.set("uSpecular", *layers.opaque.specular).set("uReflection", *opaqueReflection);
         gpu.offer("reflection", *opaqueReflection);
     }
     if (layers.blended)

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -26,6 +28,7 @@ struct ViewJob {
     int sample = 0;
     int nesting = 0;                       ///< 0 for the camera's own view, 1 in a mirror, and so on.
     std::function<void(double)> progress;  ///< Told the share of the view's rays that is done.
+    bool wantsSurfaces = false;            ///< Whether the caller reads the view's normals and depths.
 };
 
 struct ViewQuery {
@@ -34,6 +37,7 @@ struct ViewQuery {
     const ViewJob& job;
     Chain& chain;      ///< To light further views with.
     bool hasFallback;  ///< Whether any method but the environment follows.
+    bool keepsHits;    ///< Whether anything reads what the rays hit, beside its radiance.
 };
 
 /// A way to answer one question: what radiance arrives along this ray?
@@ -45,6 +49,7 @@ public:
         bool answersAll = false;     ///< It leaves no ray to the methods after it.
         bool sharpOnly = false;      ///< It knows only the mirror direction, so it wants the blur.
         bool exact = false;          ///< It deserves sampled rays on all surfaces, and many bounces.
+        int deepestView = std::numeric_limits<int>::max();  ///< Views with a greater `ViewJob::nesting` pass it over.
     };
 
     /// Answers rays of one view. It holds what the method drew for that view.
@@ -61,8 +66,11 @@ public:
     virtual void beginFrame() {}
     virtual void endFrame() {}
 
-    /// May return nothing, if the method is of no use in this view.
+    /// Draws what the method needs for one view.
     virtual Answerer prepare(const ViewQuery& query) = 0;
+
+    /// If this is all that the method does, a view that asks no other may do it in its forward pass.
+    [[nodiscard]] virtual std::optional<Lookup> lookup() const { return std::nullopt; }
 };
 
 using MethodPointer = std::unique_ptr<Method>;

@@ -39,10 +39,10 @@ void RayBatch::retireAnswered() {
               {.scissor = std::exchange(unretired_, {}), .depthTest = GL_LESS, .depthWrite = true, .depth = 0.5F});
 }
 
-gl::Program& RayBatch::program(std::string_view fragment, gl::Defines defines) const {
+gl::Program& RayBatch::program(std::string_view fragment, gl::Defines defines, std::string_view prelude) const {
     const StoredRays& rays = setup_.rays;
     defines.insert(defines.end(), {{"RAYS_STORED", rays.origin != nullptr}, {"RAYS_SAMPLED", setup_.sampled}});
-    gl::Program& program = gpu_.fullscreen(fragment, defines).with(setup_.view);
+    gl::Program& program = gpu_.fullscreen(fragment, defines, prelude).with(setup_.view);
     program.set("uRaySurface", *setup_.layer.surface).set("uSeed", setup_.seed);
     if (rays.origin) program.set("uRayOrigin", *rays.origin).set("uRayDirection", *rays.direction);
     return program;
@@ -60,8 +60,9 @@ void RayBatch::answer(gl::Program& program, bool traced, const Rect& area) {
     if (traced && hitSurface_) offer("hit", *hitSurface_);
 }
 
-void RayBatch::answerByLookup(gl::Program& program, const std::optional<Rect>& area) {
-    answer(program, false, area.value_or(setup_.view.crop) & setup_.layer.reflecting);
+void RayBatch::answerByLookup(const Lookup& lookup) {
+    answer(program("reflections/lookup.frag", lookup.defines, lookup.shader).with(lookup), false,
+           setup_.view.crop & setup_.layer.reflecting);
 }
 
 void RayBatch::answerByTracing(gl::Program& program, const std::optional<Rect>& area) {

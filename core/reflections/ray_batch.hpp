@@ -34,11 +34,13 @@ public:
     void markPending() const;
 
     /// A full-screen program, with the inputs of reflections/ray.glsl set.
-    [[nodiscard]] gl::Program& program(std::string_view fragment, gl::Defines defines = {}) const;
+    [[nodiscard]] gl::Program& program(std::string_view fragment, gl::Defines defines = {},
+                                       std::string_view prelude = {}) const;
 
-    /// The program writes reflections/answer.glsl's outputs, or discards. A lookup gives radiance alone, for
-    /// any ray; a trace says what it hit, for the rays that may be traced.
-    void answerByLookup(gl::Program& program, const std::optional<Rect>& area = {});
+    /// Answers every ray that is left, with radiance alone.
+    void answerByLookup(const Lookup& lookup);
+    /// Answers the rays that may be traced, and says what they hit. The program writes reflections/answer.glsl's
+    /// outputs, or discards.
     void answerByTracing(gl::Program& program, const std::optional<Rect>& area = {});
 
     /// Runs a step of a method on the rays that `answerByTracing` would get.

@@ -44,10 +44,11 @@ DrawList visibleObjects(const Stage& stage, const View& view, bool blended) {
     return list;
 }
 
-GBuffer allocateGBuffer(gl::Gpu& gpu, ivec2 size, int samples, const Rect& reflecting) {
+GBuffer allocateGBuffer(gl::Gpu& gpu, ivec2 size, int samples, const Rect& reflecting, bool colorOnly = false) {
     const auto scratch = [&](GLenum format) {
         return gpu.scratch({.format = format, .size = size, .samples = samples});
     };
+    if (colorOnly) return {scratch(GL_RGBA16F)};
     return {scratch(GL_RGBA16F), scratch(GL_RGBA16F), scratch(GL_RGBA32F), reflecting};
 }
 
@@ -57,6 +58,7 @@ gl::DrawState opaqueState(const View& view) {
 
 void offerGBuffer(gl::Gpu& gpu, const GBuffer& layer) {
     gpu.offer("color", *layer.color);
+    if (layer.colorOnly()) return;
     gpu.offer("specular", *layer.specular);
     gpu.offer("surface", *layer.surface);
 }
@@ -81,16 +83,16 @@ gl::Scratch drawOcclusion(const Stage& stage, const View& view, const DrawList& 
     return ambientOcclusion(gpu, view, *surface, radius > 0 ? radius : 0.04F * stage.size());
 }
 
-GBuffer drawOpaque(const Stage& stage, const View& view, const gl::Scratch& depth) {
+GBuffer drawOpaque(const Stage& stage, const View& view, const gl::Scratch& depth, const Lookup* lookup) {
     gl::Gpu& gpu = stage.gpu();
     const DrawList list = visibleObjects(stage, view, false);
     const gl::Scratch occlusion = view.ambientOcclusion ? drawOcclusion(stage, view, list) : nullptr;
     const auto pass = gpu.pass("view/opaque");
-    GBuffer layer = allocateGBuffer(gpu, view.size, view.msaa, list.reflecting);
+    GBuffer layer = allocateGBuffer(gpu, view.size, view.msaa, list.reflecting, lookup != nullptr);
     const gl::Target target({layer.color, layer.specular, layer.surface}, depth);
     target.clearDepth(0).bind(opaqueState(view));
     for (const size_t object : list.objects)
-        stage.draw(view, object, {.cull = cullingOf(stage, object), .occlusion = occlusion.get()});
+        stage.draw(view, object, {.cull = cullingOf(stage, object), .occlusion = occlusion.get(), .lookup = lookup});
     target.fill(gpu.fullscreen("environment/sky.frag").with(view).with(stage.environment().cube()),
                 {.scissor = view.crop, .depthTest = GL_EQUAL});
     if (view.msaa == 1) offerGBuffer(gpu, layer);
@@ -117,8 +119,10 @@ std::optional<GBuffer> drawBlended(const Stage& stage, const View& view, const g
 }
 
 GBuffer resolveSamples(gl::Gpu& gpu, const GBuffer& samples, const Rect& area, bool farthestOnly) {
-    GBuffer layer = allocateGBuffer(gpu, samples.color->size(), 1, samples.reflecting);
-    const gl::Defines defines{{"SAMPLES", samples.color->shape().samples}, {"FARTHEST_ONLY", farthestOnly}};
+    GBuffer layer = allocateGBuffer(gpu, samples.color->size(), 1, samples.reflecting, samples.colorOnly());
+    const gl::Defines defines{{"SAMPLES", samples.color->shape().samples},
+                              {"FARTHEST_ONLY", farthestOnly},
+                              {"COLOR_ONLY", samples.colorOnly()}};
     gl::Target({layer.color, layer.specular, layer.surface})
         .fill(gpu.fullscreen("surface/resolve_msaa.frag", defines).with(samples), {.scissor = area});
     return layer;
@@ -136,13 +140,14 @@ GBuffer resolveMsaa(gl::Gpu& gpu, const View& view, const GBuffer& samples) {
 }  // namespace
 
 void GBuffer::bind(gl::Program& program) const {
-    program.set("uColor", *color).set("uSpecular", *specular).set("uSurface", *surface);
+    program.set("uColor", *color);
+    if (!colorOnly()) program.set("uSpecular", *specular).set("uSurface", *surface);
 }
 
-ViewLayers drawView(const Stage& stage, const View& view) {
+ViewLayers drawView(const Stage& stage, const View& view, const Lookup* lookup) {
     gl::Gpu& gpu = stage.gpu();
     const gl::Scratch depth = gpu.scratch({.format = GL_DEPTH_COMPONENT32F, .size = view.size, .samples = view.msaa});
-    ViewLayers layers{.opaque = resolveMsaa(gpu, view, drawOpaque(stage, view, depth))};
+    ViewLayers layers{.opaque = resolveMsaa(gpu, view, drawOpaque(stage, view, depth, lookup))};
     if (const auto blended = drawBlended(stage, view, depth)) layers.blended = resolveMsaa(gpu, view, *blended);
     return layers;
 }

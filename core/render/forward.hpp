@@ -17,6 +17,7 @@ struct GBuffer {
     Rect reflecting;                         ///< Outside this, `specular` is zero.
     std::shared_ptr<const GBuffer> samples;  ///< The layer before MSAA was resolved, if it was.
 
+    [[nodiscard]] bool colorOnly() const { return !specular; }
     void bind(gl::Program& program) const;
 };
 
@@ -26,7 +27,8 @@ struct ViewLayers {
 };
 
 /// Single-pass forward shading, for the camera, mirrors and probes alike.
-ViewLayers drawView(const Stage& stage, const View& view);
+/// With a `lookup`, the opaque layer is only a colour, which includes its reflections.
+ViewLayers drawView(const Stage& stage, const View& view, const Lookup* lookup = nullptr);
 
 /// One surface in each pixel, unmixed, and only one that covers the pixel's centre, as without MSAA.
 GBuffer withoutFringes(gl::Gpu& gpu, const GBuffer& layer);

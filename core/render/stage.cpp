@@ -97,12 +97,19 @@ void Stage::draw(const View& view, size_t object, const DrawStyle& style) const 
     const MaterialFeatures& all = materials_.summaries()[material].features;
     const MaterialFeatures features = style.shaded ? all : all.alphaOnly();
     gl::Defines defines = features.defines();
+    const Lookup* lookup = features.lit ? style.lookup : nullptr;
     defines.insert(defines.end(), {{"SHADED", style.shaded},
                                    {"BACK_LAYER", style.frontLayer != nullptr},
-                                   {"OCCLUDED", style.occlusion != nullptr}});
+                                   {"OCCLUDED", style.occlusion != nullptr},
+                                   {"COLOR_ONLY", style.lookup != nullptr},
+                                   {"LOOKS_UP", lookup != nullptr}});
     if (features.lit) lighting_.appendDefines(defines);
+    if (lookup != nullptr) defines.insert(defines.end(), lookup->defines.begin(), lookup->defines.end());
 
-    gl::Program& program = gpu_.program("surface/forward.vert", "surface/forward.frag", defines).with(view);
+    gl::Program& program =
+        gpu_.program("surface/forward.vert", "surface/forward.frag", defines, lookup != nullptr ? lookup->shader : "")
+            .with(view);
+    if (lookup != nullptr) program.with(*lookup);
     materials_.bind(program, scene_.materials[material], material);
     if (features.lit) program.with(lighting_);
     if (style.frontLayer != nullptr) program.set("uFrontLayer", *style.frontLayer);

@@ -3,6 +3,7 @@
 #include "core/base/hash.hpp"
 #include "core/render/geometry.hpp"
 #include "core/render/lighting.hpp"
+#include "core/render/lookup.hpp"
 #include "core/render/materials.hpp"
 
 namespace rl {
@@ -42,6 +43,7 @@ public:
         bool shaded = true;                       ///< If not, only normals and depths are right.
         const gl::Texture* frontLayer = nullptr;  ///< Draws back faces that lie behind this G-buffer surface.
         const gl::Texture* occlusion = nullptr;   ///< Scales each pixel's indirect diffuse light.
+        const Lookup* lookup = nullptr;           ///< Adds the reflection to the colour, which is then the only output.
     };
 
     /// Draws one object into the bound target.

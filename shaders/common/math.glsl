@@ -27,5 +27,9 @@ mat3 frameAround(vec3 normal) {
                 -normal.y, normal);
 }
 
+// llvmpipe runs a loop's body once more after its test has failed, with every pixel masked. A costly loop therefore
+// ends by testing again. `do while` would do as well, but Mesa 22 miscompiles it where pixels leave at different turns.
+#define REPEAT_IF(condition) if (!(condition)) break
+
 // Reads one texel through a nearest sampler, which llvmpipe does twice as fast as texelFetch.
 vec4 fetch(sampler2D image, vec2 uv) { return textureLod(image, uv, 0.0); }

@@ -59,6 +59,7 @@ vec3 lightAlong(vec3 origin, vec3 direction, float cosineDensity, int aimedAt) {
         if (aimedAt < 0) light += visibility * (shading.radiance + shading.specular * material.bakedLight);
         visibility *= 1.0 - material.coverage;
         after = hit.t * 1.00001;
+        if (MAX_LAYERS > 1) REPEAT_IF(visibility > 1e-3);
     }
     return aimedAt < 0 ? light + visibility * filteredRadiance(0.0, direction, 0.3) : light;
 }

@@ -38,6 +38,7 @@ void main() {
             sum += weight * fetch(uSignal, uv);
             weights += weight;
         }
+        REPEAT_IF(pixels + stride < 2.2 * sigma);
     }
     // Alpha sums the rays' own weights. Dividing by it, last of all, cancels their noise.
     oSignal = sum / (WIDE != 0 && ACROSS != 0 ? max(sum.a, 1e-4) : weights);

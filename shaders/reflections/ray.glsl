@@ -1,17 +1,11 @@
 // The ray that a pixel wants answered; see core/reflections/ray_batch.hpp.
 
 #include "common/gbuffer.glsl"
+#include "common/ray.glsl"
 #include "common/view.glsl"
 
 // A ray's state, kept as a depth so that the depth test can skip pixels. 0 is no ray, and 0.5 an answered one.
 const float WANTS_TRACE = 1.0, WANTS_LOOKUP = 0.75;
-
-struct Ray {
-    vec3 origin;
-    float spread;  // The roughness that a prefiltered lookup should add.
-    vec3 direction;
-    float roughness;  // Of the surface that it leaves.
-};
 
 uniform sampler2D uRaySurface;  // Where the pixel's path began.
 uniform sampler2D uRayOrigin;
@@ -21,13 +15,6 @@ uniform uint uSeed;
 // Normal maps and interpolation can turn a normal away from the viewer, which no reflection survives.
 vec3 facingViewer(vec3 normal, vec3 toViewer) {
     return normalize(normal + toViewer * max(1e-3 - dot(normal, toViewer), 0.0));
-}
-
-// One ray for a whole lobe. A rough lobe leans toward the normal (Lagarde and de Rousiers 2014).
-Ray lobeRay(vec3 origin, vec3 normal, float roughness, vec3 toViewer) {
-    float alpha = square(roughness);
-    float lean = (1.0 - alpha) * (sqrt(max(1.0 - alpha, 0.0)) + alpha);
-    return Ray(origin, roughness, normalize(mix(normal, reflect(-toViewer, normal), lean)), roughness);
 }
 
 #ifdef RAYS_STORED

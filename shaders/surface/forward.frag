@@ -1,4 +1,5 @@
 // Shades a surface and writes the G-buffer. Without SHADED it serves shadows and back-face depth.
+// With LOOKS_UP, a `lookUp` comes before this file, and the colour includes the reflection.
 
 #include "common/gbuffer.glsl"
 #include "common/view.glsl"
@@ -36,7 +37,13 @@ void main() {
 
     // Nobody knows from where a back face will be seen, so it is lit as if seen head-on.
     Shading shading = shade(material, vPosition, BACK_LAYER != 0 ? material.normal : towardViewer(vPosition));
-    oColor = vec4(shading.radiance, material.coverage);
+    Surfel surfel = Surfel(reflectingNormal(material), material.roughness, depth);
+#if LOOKS_UP
+    shading.radiance += shading.specular * lookUp(lobeRay(vPosition, surfel.normal, surfel.roughness, towardViewer(vPosition)));
+#endif
+    oColor = vec4(min(shading.radiance, MAX_HALF), material.coverage);
+#if !COLOR_ONLY
     oSpecular = vec4(shading.specular, material.coverage);
-    oSurface = packSurfel(Surfel(reflectingNormal(material), material.roughness, depth));
+    oSurface = packSurfel(surfel);
+#endif
 }

@@ -34,24 +34,29 @@ vec3 reflectance(Material material, vec3 toViewer, vec3 toLight) {
     return (material.diffuse / PI + lobe * fresnel) * nDotL;
 }
 
+vec3 lightFrom(int index, bool directional, int shadow, Material material, vec3 position, vec3 toViewer) {
+    Light light = uLights[index];
+    vec3 toLight = -light.directionAndTexel.xyz;
+    float falloff = 1.0;
+    float texelWidth = light.directionAndTexel.w;
+    if (!directional) {
+        vec3 offset = light.positionAndRange.xyz - position;
+        float distance2 = max(dot(offset, offset), 1e-18);
+        float cone = dot(unit(offset), toLight) * light.coneAndCube.x + light.coneAndCube.y;
+        falloff = square(saturate(cone)) * saturate(1.0 - square(distance2 * light.positionAndRange.w)) / distance2;
+        texelWidth *= sqrt(distance2);
+        toLight = unit(offset);
+    }
+    falloff *= lightVisibility(light, directional, shadow, position, material.smoothNormal * texelWidth);
+    return light.intensity.rgb * falloff * reflectance(material, toViewer, toLight);
+}
+
 // All arguments before `material` are constants, so each call compiles to a loop without branches.
 vec3 directLight(int first, int end, bool directional, int shadow, Material material, vec3 position, vec3 toViewer) {
     vec3 radiance = vec3(0.0);
     for (int i = first; i < end; ++i) {
-        Light light = uLights[i];
-        vec3 toLight = -light.directionAndTexel.xyz;
-        float falloff = 1.0;
-        float texelWidth = light.directionAndTexel.w;
-        if (!directional) {
-            vec3 offset = light.positionAndRange.xyz - position;
-            float distance2 = max(dot(offset, offset), 1e-18);
-            float cone = dot(unit(offset), toLight) * light.coneAndCube.x + light.coneAndCube.y;
-            falloff = square(saturate(cone)) * saturate(1.0 - square(distance2 * light.positionAndRange.w)) / distance2;
-            texelWidth *= sqrt(distance2);
-            toLight = unit(offset);
-        }
-        falloff *= lightVisibility(light, directional, shadow, position, material.smoothNormal * texelWidth);
-        radiance += light.intensity.rgb * falloff * reflectance(material, toViewer, toLight);
+        radiance += lightFrom(i, directional, shadow, material, position, toViewer);
+        REPEAT_IF(i + 1 < end);
     }
     return radiance;
 }

@@ -17,8 +17,9 @@ void main() {
     float most = -1.0;
     int chosen = 0;
     for (int i = 0; i < SAMPLES; ++i) {
-        vec4 specular = texelFetch(uSpecular, pixel, i);
         oColor += texelFetch(uColor, pixel, i) / float(SAMPLES);
+        if (COLOR_ONLY != 0) continue;
+        vec4 specular = texelFetch(uSpecular, pixel, i);
         oSpecular += specular / float(SAMPLES);
         float merit = FARTHEST_ONLY != 0 ? texelFetch(uSurface, pixel, i).w : maxOf(specular.rgb);
         chosen = merit > most ? i : chosen;
@@ -28,5 +29,5 @@ void main() {
     oColor = texelFetch(uColor, pixel, chosen);
     oSpecular = texelFetch(uSpecular, pixel, chosen);
 #endif
-    oSurface = texelFetch(uSurface, pixel, chosen);
+    if (COLOR_ONLY == 0) oSurface = texelFetch(uSurface, pixel, chosen);
 }

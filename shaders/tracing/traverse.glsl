@@ -57,8 +57,10 @@ bool intersectTree(Tree tree, vec3 origin, vec3 direction, float after, inout In
             int link = int(texel.w);
             triangle = enters && link < 0 ? link & 0x7fffffff : -1;
             node += enters || link < 0 ? 1 : link;
+            REPEAT_IF(node < end && triangle < 0);
         }
         if (triangle >= 0) intersectTriangle(triangle, origin, direction, after, nearest);
+        REPEAT_IF(node < end);
     }
     return node >= end;
 }

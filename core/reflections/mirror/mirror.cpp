@@ -10,7 +10,7 @@ namespace {
 struct MirrorImage {
     SeenPlane seen;
     gl::Scratch radiance;
-    gl::Scratch surface;
+    gl::Scratch surface;                  ///< Null if nobody asks how far the rays went.
     std::optional<DepthPyramid> pyramid;  ///< For a plane that scatters.
 };
 
@@ -19,12 +19,13 @@ public:
     explicit Mirror(const MethodContext& context)
         : stage_(context.stage), gpu_(stage_.gpu()), planes_(context, "mirror") {}
 
-    [[nodiscard]] Traits traits() const override { return {.traces = planes_.anyScatters()}; }
+    [[nodiscard]] Traits traits() const override {
+        return {.traces = planes_.anyScatters(), .deepestView = stage_.settings().integer("mirror.depth") - 1};
+    }
 
     void beginFrame() override { planes_.update(); }
 
     Answerer prepare(const ViewQuery& query) override {
-        if (query.job.nesting >= stage_.settings().integer("mirror.depth")) return {};
         std::vector<MirrorImage> images;
         for (const SeenPlane& seen : planes_.pick(query)) images.push_back(drawImage(query, seen));
         return [this, images = std::move(images), hasFallback = query.hasFallback](RayBatch& rays) {
@@ -53,7 +54,8 @@ private:
         MirrorImage image{.seen = seen};
         {
             const auto pass = gpu_.pass("mirror/view");
-            const LitView lit = query.chain.light(view, {query.job.sample, query.job.nesting + 1});
+            const LitView lit = query.chain.light(
+                view, {.sample = query.job.sample, .nesting = query.job.nesting + 1, .wantsSurfaces = query.keepsHits});
             image.radiance = lit.radiance(gpu_);
             image.surface = lit.layers.opaque.surface;
             gpu_.offer("image", *image.radiance);
@@ -72,10 +74,10 @@ private:
         const bool samePixels = image.radiance->size() == rays.setup().view.size && !traced;
         gl::Program& program =
             rays.program(traced ? "reflections/mirror/trace.frag" : "reflections/mirror/lookup.frag",
-                         {{"HAS_FALLBACK", hasFallback}})
+                         {{"HAS_FALLBACK", hasFallback}, {"HAS_SURFACES", image.surface != nullptr}})
                 .with(image.seen)
-                .set("uImage", *image.radiance, {samePixels ? gl::Filter::nearest : gl::Filter::bilinear})
-                .set("uImageSurface", *image.surface);
+                .set("uImage", *image.radiance, {samePixels ? gl::Filter::nearest : gl::Filter::bilinear});
+        if (image.surface) program.set("uImageSurface", *image.surface);
         if (traced) {
             program.with(*image.pyramid)
                 .set("uMaxSteps", stage_.settings().integer("mirror.steps"))

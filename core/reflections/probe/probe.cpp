@@ -23,17 +23,21 @@ public:
 
     Answerer prepare(const ViewQuery& /*query*/) override {
         return [this](RayBatch& rays) {
-            const gl::Defines defines{{"PROBE_COUNT", probes_->layerCount() / 6}};
             if (probes_->traceable() && rays.setup().traceable) {
                 const auto pass = gpu_.pass(name_ + "/trace");
                 rays.answerByTracing(
-                    rays.program("reflections/probe/trace.frag", defines)
+                    rays.program("reflections/probe/trace.frag", probes_->defines())
                         .with(*probes_)
                         .set("uStepAngle", pi / static_cast<float>(gpu_.settings().integer("probe.steps"))));
             }
             const auto pass = gpu_.pass(name_ + "/lookup");
-            rays.answerByLookup(rays.program("reflections/probe/lookup.frag", defines).with(*probes_));
+            rays.answerByLookup(*lookup());
         };
+    }
+
+    [[nodiscard]] std::optional<Lookup> lookup() const override {
+        return Lookup{"reflections/probe/lookup.glsl", probes_->defines(),
+                      [this](gl::Program& program) { program.with(*probes_); }};
     }
 
 private:

@@ -22,7 +22,8 @@ public:
     bool load(const BakeStore& store, const std::string& name);
     void save(const BakeStore& store, const std::string& name);
 
-    /// Sets the inputs of reflections/probe/probes.glsl.
+    /// For a shader that includes reflections/probe/probes.glsl. `bind` sets its inputs.
+    [[nodiscard]] gl::Defines defines() const { return {{"PROBE_COUNT", probes_.size()}}; }
     void bind(gl::Program& program) const;
 
     [[nodiscard]] const std::vector<Probe>& probes() const { return probes_; }

@@ -14,12 +14,13 @@ class Sspr final : public Method {
 public:
     explicit Sspr(const MethodContext& context) : gpu_(context.stage.gpu()), planes_(context, "sspr") {}
 
-    [[nodiscard]] Traits traits() const override { return {.traces = true, .findsSurfaces = true, .sharpOnly = true}; }
+    [[nodiscard]] Traits traits() const override {
+        return {.traces = true, .findsSurfaces = true, .sharpOnly = true, .deepestView = 0};
+    }
 
     void beginFrame() override { planes_.update(); }
 
     Answerer prepare(const ViewQuery& query) override {
-        if (query.job.nesting > 0) return {};
         std::vector<Projection> projections;
         for (const SeenPlane& seen : planes_.pick(query)) projections.push_back({seen, project(query, seen)});
         return [this, projections = std::move(projections), screen = query.layers.opaque](RayBatch& rays) {

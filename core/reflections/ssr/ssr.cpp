@@ -19,10 +19,9 @@ class Ssr final : public Method {
 public:
     explicit Ssr(const Stage& stage) : stage_(stage), gpu_(stage.gpu()), settings_(stage.settings()) {}
 
-    [[nodiscard]] Traits traits() const override { return {.traces = true, .findsSurfaces = true}; }
+    [[nodiscard]] Traits traits() const override { return {.traces = true, .findsSurfaces = true, .deepestView = 0}; }
 
     Answerer prepare(const ViewQuery& query) override {
-        if (query.job.nesting > 0) return {};
         return [this, screen = drawScreen(query)](RayBatch& rays) {
             if (rays.setup().traceable) answer(screen, rays);
         };

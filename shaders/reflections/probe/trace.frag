@@ -74,6 +74,7 @@ void searchProbe(int index, Ray ray, inout Search search) {
             bool wasBehind = behind;
             behind = isBehindSurface(probe, ray.origin + t * ray.direction);
             enters = behind && !wasBehind;
+            REPEAT_IF(t < search.hitAt && !enters);
         }
         if (clear) search.clearTo = enters ? before : t;
         // In a corner, the crossing may fall in a texel of the surface that the ray leaves; the step's end does not.
@@ -84,6 +85,7 @@ void searchProbe(int index, Ray ray, inout Search search) {
             if (clear) search.clearTo = hit;
         }
         clear = false;
+        REPEAT_IF(t < search.hitAt);
     }
     if (!behind && t > search.hitAt - 1e-6 * uSceneSize && search.probe < 0) search.skyProbe = index;
 }
@@ -91,7 +93,10 @@ void searchProbe(int index, Ray ray, inout Search search) {
 void main() {
     Ray ray = rayAt(vUv);
     Search search = Search(0.0, 100.0 * uSceneSize, -1, -1);
-    for (int i = 0; i < PROBE_COUNT && search.clearTo < search.hitAt; ++i) searchProbe(i, ray, search);
+    for (int i = 0; i < PROBE_COUNT && search.clearTo < search.hitAt; ++i) {
+        searchProbe(i, ray, search);
+        REPEAT_IF(i + 1 < PROBE_COUNT && search.clearTo < search.hitAt);
+    }
 
     // A find in another room counts only if the way there is known to be open.
     Probe probe = probeAt(search.probe >= 0 ? search.probe : max(search.skyProbe, 0));

@@ -38,6 +38,7 @@ void main() {
         radiance += visibility * shading.radiance;
         visibility *= 1.0 - material.coverage;
         after = hit.t * 1.00001;
+        if (MAX_LAYERS > 1) REPEAT_IF(visibility > 1e-3);
     }
     if (after == 0.0) discard;
     answerWithHit(radiance, followedTint * brightnessSum, followed, 1.0);

@@ -1,6 +1,6 @@
 // Looks a ray up in the two probes that have the best claim to its origin.
 
-#include "reflections/answer.glsl"
+#include "common/ray.glsl"
 #include "reflections/probe/probes.glsl"
 
 // Box projection (Lagarde and Zanuttini 2012): the probe is asked for the point where the ray leaves its box.
@@ -26,10 +26,9 @@ float claim(Probe probe, vec3 position) {
     return square(square(outside)) * (0.02 + saturate(10.0 * minOf(inside.xz))) / square(dot(apart, apart) + 1e-3);
 }
 
-void main() {
-    Ray ray = rayAt(vUv);
+vec3 lookUp(Ray ray) {
 #if PROBE_COUNT == 1
-    answer(probeRadiance(probeAt(0), ray), 0.0);
+    return probeRadiance(probeAt(0), ray);
 #else
     Probe first = probeAt(0), second = first;
     vec3 claims = vec3(0.0);  // The three largest, in order.
@@ -42,6 +41,6 @@ void main() {
     }
     // Less the third claim, the second probe's weight is zero just where another takes its place.
     vec2 weights = claims.xy - claims.z;
-    answer(mix(probeRadiance(first, ray), probeRadiance(second, ray), weights.y / max(weights.x + weights.y, 1e-30)), 0.0);
+    return mix(probeRadiance(first, ray), probeRadiance(second, ray), weights.y / max(weights.x + weights.y, 1e-30));
 #endif
 }
