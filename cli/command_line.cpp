@@ -4,7 +4,6 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
-#include <cmath>
 
 #include "core/base/error.hpp"
 #include "core/base/log.hpp"
@@ -62,7 +61,7 @@ void CommandLine::example(const std::string& command) {
 double CommandLine::checkedNumber(const Argument& argument, const std::string& value, double min, double max,
                                   bool whole) {
     const auto number = parseNumber(value);
-    if (number && *number >= min && *number <= max && (!whole || *number == std::floor(*number))) return *number;
+    if (number && *number >= min && *number <= max && (!whole || parseWholeNumber(value, min, max))) return *number;
     throw InputError("{} must be a {}number from {} to {}, not '{}'.", argument.names, whole ? "whole " : "", min, max,
                      value);
 }

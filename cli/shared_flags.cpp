@@ -1,8 +1,7 @@
 #include "cli/shared_flags.hpp"
 
-#include <set>
+#include <fmt/core.h>
 
-#include "core/base/error.hpp"
 #include "core/io/files.hpp"
 #include "core/options/presets.hpp"
 #include "core/options/toml.hpp"
@@ -55,17 +54,6 @@ void addDeviceFlags(CommandLine& line, DeviceRequest& request) {
     line.number({"--device", "N", "A number from `reflectlab devices`. Default: hardware first"}, request.index, 0,
                 255);
     line.flag("--require-gpu", "Refuse a software renderer", request.requireGpu);
-}
-
-void prepareOutputs(const std::vector<std::filesystem::path>& files) {
-    std::set<std::filesystem::path> seen;
-    for (const auto& file : files) {
-        if (file.empty()) continue;
-        prepareOutput(file);
-        if (!seen.insert(std::filesystem::absolute(file).lexically_normal()).second) {
-            throw InputError("{} is named for two outputs.", file.string());
-        }
-    }
 }
 
 }  // namespace rl::cli

@@ -16,7 +16,4 @@ void addOptionFlags(CommandLine& line, OptionLayers& layers);
 /// --device and --require-gpu.
 void addDeviceFlags(CommandLine& line, DeviceRequest& request);
 
-/// Throws what writing the files would, or if two are the same. An empty path is an output that was not asked for.
-void prepareOutputs(const std::vector<std::filesystem::path>& files);
-
 }  // namespace rl::cli

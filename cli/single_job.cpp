@@ -1,8 +1,9 @@
 #include "cli/single_job.hpp"
 
 #include "core/base/error.hpp"
+#include "core/io/files.hpp"
 #include "core/io/image_file.hpp"
-#include "core/workflows/report.hpp"
+#include "core/workflows/report/report.hpp"
 
 namespace rl::cli {
 

@@ -1,26 +1,24 @@
-#include "core/workflows/tune.hpp"
+#include "core/workflows/tune/tune.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/comparison_flags.hpp"
 #include "core/base/log.hpp"
 #include "core/io/files.hpp"
 #include "core/workflows/figure/plot.hpp"
-#include "core/workflows/result_table.hpp"
+#include "core/workflows/report/result_table.hpp"
 
 namespace rl::cli {
 namespace {
 
 std::string timeAndError(const Result& result) {
-    return fmt::format("{} ms, FLIP {}", msText(result.frameMs()),
-                       errorText(result.error.value_or(Score{}).flipReflective));
+    return fmt::format("{} ms, FLIP {}", msText(result.frameMs()), errorText(result.reflectiveError()));
 }
 
 void printTuning(const Tuning& tuning) {
     Table front{{"frame ms", "FLIP reflective", "Pareto front"}};
     for (const size_t i : paretoFront(tuning.trials)) {
         const Result& trial = tuning.trials[i];
-        front.rows.push_back(
-            {msText(trial.frameMs()), errorText(trial.error.value_or(Score{}).flipReflective), trial.method});
+        front.rows.push_back({msText(trial.frameMs()), errorText(trial.reflectiveError()), trial.method});
     }
     front.print();
     fmt::print("\n{} trials. The reference's own noise is FLIP {}.\nOn a camera that was not tuned on:\n",

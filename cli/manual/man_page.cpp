@@ -10,14 +10,9 @@ namespace {
 
 /// Text that roff prints as it stands, so that a flag or a quote can be copied into a shell.
 std::string roff(std::string_view text) {
-    static const std::map<char, std::string_view> escapes{{'\\', "\\e"},  {'-', "\\-"},   {'\'', "\\(aq"},
-                                                          {'`', "\\(ga"}, {'~', "\\(ti"}, {'"', "\\(dq"}};
-    std::string escaped = text.starts_with('.') ? "\\&" : "";
-    for (const char letter : text) {
-        const auto found = escapes.find(letter);
-        escaped += found == escapes.end() ? std::string_view(&letter, 1) : found->second;
-    }
-    return escaped;
+    static const LetterReplacements escapes{{'\\', "\\e"},  {'-', "\\-"},   {'\'', "\\(aq"},
+                                            {'`', "\\(ga"}, {'~', "\\(ti"}, {'"', "\\(dq"}};
+    return (text.starts_with('.') ? "\\&" : "") + withReplacements(text, escapes);
 }
 
 std::string manItem(std::string_view name, std::string_view value, std::string_view text) {

@@ -22,14 +22,7 @@ case $words[1] in
 )zsh";
 
 /// For the brackets of an `_arguments` specification.
-std::string zshDescription(std::string_view help) {
-    std::string text;
-    for (const char letter : help) {
-        if (std::string_view("[]\\:`$").find(letter) != std::string_view::npos) text += '\\';
-        text += letter;
-    }
-    return text;
-}
+std::string zshDescription(std::string_view help) { return withBackslashes(help, "[]\\:`$"); }
 
 std::string zshAction(const CommandLine::Argument& argument) {
     const Offer offer = offerFor(argument);

@@ -22,6 +22,11 @@ inline vec3 transformPoint(const mat4& matrix, vec3 point) { return {matrix * ve
 inline float maxComponent(vec3 v) { return glm::max(v.x, glm::max(v.y, v.z)); }
 inline float luminance(vec3 linearRgb) { return dot(linearRgb, vec3(0.2126F, 0.7152F, 0.0722F)); }
 
+/// Along the normal of the side from which the corners run counter-clockwise, and as long as the triangle's area.
+inline vec3 areaVector(const std::array<vec3, 3>& corners) {
+    return 0.5F * cross(corners[1] - corners[0], corners[2] - corners[0]);
+}
+
 /// An axis-aligned box, which starts empty.
 struct Box {
     vec3 min{infinity};

@@ -58,6 +58,12 @@ std::optional<double> parseNumber(std::string_view text) {
     return number;
 }
 
+std::optional<int> parseWholeNumber(std::string_view text, double min, double max) {
+    const auto number = parseNumber(text);
+    if (!number || *number < min || *number > max || *number != std::floor(*number)) return std::nullopt;
+    return static_cast<int>(*number);
+}
+
 std::string alternatives(std::span<const std::string_view> words) {
     std::string list;
     for (size_t i = 0; i < words.size(); ++i) {
@@ -90,15 +96,31 @@ size_t choose(std::string_view subject, std::string_view typed, std::span<const 
     throw InputError("{} must be {}, not '{}'.{}", subject, alternatives(choices), typed, suggestion(typed, choices));
 }
 
+std::string withReplacements(std::string_view text, const LetterReplacements& replacements) {
+    std::string result;
+    for (const char letter : text) {
+        const auto found = replacements.find(letter);
+        result += found == replacements.end() ? std::string_view(&letter, 1) : found->second;
+    }
+    return result;
+}
+
+std::string withBackslashes(std::string_view text, std::string_view letters) {
+    std::string result;
+    for (const char letter : text) {
+        if (letters.find(letter) != std::string_view::npos) result += '\\';
+        result += letter;
+    }
+    return result;
+}
+
 std::string shellQuote(std::string_view word) {
     const auto plain = [](unsigned char letter) {
         return std::isalnum(letter) != 0 ||
                std::string_view("+,-./:=@_").find(static_cast<char>(letter)) != std::string_view::npos;
     };
     if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
-    std::string quoted = "'";
-    for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-    return quoted + "'";
+    return fmt::format("'{}'", withReplacements(word, {{'\'', "'\\''"}}));
 }
 
 }  // namespace rl

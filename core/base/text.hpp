@@ -1,12 +1,13 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-/// Reading what users type.
+/// Reading what users type, and quoting it.
 namespace rl {
 
 std::string lowercase(std::string_view text);
@@ -18,6 +19,9 @@ std::vector<std::string> split(std::string_view text, char separator);
 /// The finite number that the whole text spells, whatever the locale.
 std::optional<double> parseNumber(std::string_view text);
 
+/// The same if it is whole, and from `min` to `max`.
+std::optional<int> parseWholeNumber(std::string_view text, double min, double max);
+
 /// "a, b or c"
 std::string alternatives(std::span<const std::string_view> words);
 
@@ -26,6 +30,12 @@ std::string suggestion(std::string_view typed, std::span<const std::string_view>
 
 /// The index of `typed` among the choices, in any letter case. Throws InputError, whose message starts with `subject`.
 size_t choose(std::string_view subject, std::string_view typed, std::span<const std::string_view> choices);
+
+using LetterReplacements = std::map<char, std::string_view>;
+std::string withReplacements(std::string_view text, const LetterReplacements& replacements);
+
+/// The text with a backslash before each of `letters`.
+std::string withBackslashes(std::string_view text, std::string_view letters);
 
 /// The word as a POSIX shell must be given it.
 std::string shellQuote(std::string_view word);

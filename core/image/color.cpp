@@ -20,6 +20,11 @@ Image<To> mapValues(const Image<From>& image, Color color, Alpha alpha) {
 }
 
 template <class T>
+T fromUnit(float unit) {
+    return unit > 0 ? static_cast<T>(std::lrint(fullScale<T> * std::min(unit, 1.0F))) : 0;
+}
+
+template <class T>
 ImageF decodeSrgb(const Image<T>& image) {
     return mapValues<float>(
         image, [table = srgbTable<T>()](T code) { return table[code]; }, toUnit<T>);
@@ -48,15 +53,29 @@ std::span<const float> srgbTable() {
 template std::span<const float> srgbTable<uint8_t>();
 template std::span<const float> srgbTable<uint16_t>();
 
-uint8_t toByte(float unit) { return unit > 0 ? static_cast<uint8_t>(std::lrint(255 * std::min(unit, 1.0F))) : 0; }
+uint8_t toByte(float unit) { return fromUnit<uint8_t>(unit); }
 
 ImageF toLinear(const Image8& image) { return decodeSrgb(image); }
 
 ImageF toLinear(const Image16& image) { return decodeSrgb(image); }
 
-Image8 toSrgb8(const ImageF& image) {
-    return mapValues<uint8_t>(
-        image, [](float linear) { return toByte(linearToSrgb(linear)); }, toByte);
+template <class To>
+Image<To> toSrgb(const ImageF& image) {
+    const auto encode = [](float linear) { return fromUnit<To>(linearToSrgb(linear)); };
+    return mapValues<To>(image, encode, fromUnit<To>);
 }
+
+template Image8 toSrgb(const ImageF&);
+template Image16 toSrgb(const ImageF&);
+
+template <class To, class From>
+Image<To> requantized(const Image<From>& image) {
+    const auto convert = [](From value) { return fromUnit<To>(toUnit(value)); };
+    return mapValues<To>(image, convert, convert);
+}
+
+template Image8 requantized(const Image16&);
+template Image8 requantized(const ImageF&);
+template Image16 requantized(const Image8&);
 
 }  // namespace rl

@@ -19,7 +19,13 @@ uint8_t toByte(float unit);
 /// Decodes sRGB. A fourth channel is alpha, and is only scaled.
 ImageF toLinear(const Image8& image);
 ImageF toLinear(const Image16& image);
-/// Clamps and encodes sRGB. A fourth channel is alpha, and is only scaled.
-Image8 toSrgb8(const ImageF& image);
+
+/// Clamps and encodes sRGB, as uint8_t or uint16_t. A fourth channel is alpha, and is only scaled.
+template <class To>
+Image<To> toSrgb(const ImageF& image);
+
+/// The same values as integers of another size, clamped and rounded.
+template <class To, class From>
+Image<To> requantized(const Image<From>& image);
 
 }  // namespace rl

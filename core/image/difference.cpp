@@ -20,17 +20,6 @@ void forSelectedPixels(const Image<T>& image, const ImageF& mask, Visit visit) {
     }
 }
 
-template <class To, class From>
-Image<To> asIntegers(const Image<From>& image) {
-    Image<To> result(image.width, image.height, image.channels);
-    for (size_t i = 0; i < image.values.size(); ++i) {
-        const bool linear = std::is_floating_point_v<From> && (image.channels != 4 || i % 4 != 3);
-        const float unit = linear ? linearToSrgb(toUnit(image.values[i])) : toUnit(image.values[i]);
-        result.values[i] = unit > 0 ? static_cast<To>(std::lrint(std::min(unit, 1.0F) * fullScale<To>)) : 0;
-    }
-    return result;
-}
-
 /// Counts the pixels whose values in `image` are NaN, or infinite and not matched by `other`.
 int64_t countNonFinite(const ImageF& image, const ImageF& other, const ImageF& mask) {
     int64_t count = 0;
@@ -88,11 +77,11 @@ template <class Common, class T>
 Image<Common> convertTo(Image<T> image, const ImageF& mask, int64_t& nonFinite) {
     if constexpr (std::is_same_v<Common, T>) {
         return image;
+    } else if constexpr (std::is_floating_point_v<T>) {
+        nonFinite = countNonFinite(image, ImageF(image.width, image.height, image.channels), mask);
+        return toSrgb<Common>(image);
     } else {
-        if constexpr (std::is_floating_point_v<T>) {
-            nonFinite = countNonFinite(image, ImageF(image.width, image.height, image.channels), mask);
-        }
-        return asIntegers<Common>(image);
+        return requantized<Common>(image);
     }
 }
 

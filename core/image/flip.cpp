@@ -206,10 +206,6 @@ ImageF flipMap(const Image8& reference, const Image8& test) { return flipEncoded
 
 ImageF flipMap(const Image16& reference, const Image16& test) { return flipEncoded(reference, test); }
 
-ImageF flipMap(const ImageF& reference, const ImageF& test) {
-    return flipDecoded(reference, test, [](float linear) { return clampUnit(linear); });
-}
-
 ImageF hdrFlipMap(const ImageF& reference, const ImageF& test) {
     ImageF worst(reference.width, reference.height, 1);
     for (const float gain : exposureGains(reference)) {

@@ -9,9 +9,6 @@ namespace rl {
 ImageF flipMap(const Image8& reference, const Image8& test);
 ImageF flipMap(const Image16& reference, const Image16& test);
 
-/// The same for linear images, clamped to [0, 1].
-ImageF flipMap(const ImageF& reference, const ImageF& test);
-
 /// HDR-FLIP (Andersson et al. 2021): the largest LDR-FLIP over the exposures that the reference's range calls for.
 ImageF hdrFlipMap(const ImageF& reference, const ImageF& test);
 

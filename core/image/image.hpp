@@ -54,13 +54,17 @@ template <class T>
 Image<T> withChannels(Image<T> image, int channels) {
     if (image.channels == channels) return image;
     Image<T> result(image.width, image.height, channels, fullScale<T>);
-    const int colorStep = image.channels < 3 ? 0 : 1;
-    const bool copyAlpha = channels == 4 && image.channels == 2;
+    // In locals, since a store of a byte could change any member.
+    const int given = image.channels;
+    const int green = given < 3 ? 0 : 1;
+    const bool copyAlpha = given == 2 && channels == 4;
+    const T* const end = image.pixel(0, image.height);
     T* to = result.values.data();
-    for (const T* from = image.pixel(0, 0); from != image.pixel(0, image.height); from += image.channels) {
-        for (int c = 0; c < 3; ++c) to[c] = from[c * colorStep];
+    for (const T* from = image.values.data(); from != end; from += given, to += channels) {
+        to[0] = from[0];
+        to[1] = from[green];
+        to[2] = from[2 * green];
         if (copyAlpha) to[3] = from[1];
-        to += channels;
     }
     return result;
 }

@@ -51,7 +51,14 @@ bool isStream(const fs::path& path) {
 /// Random, since machines that share a folder do not share process numbers.
 fs::path temporaryBeside(const fs::path& path) {
     std::random_device random;
-    return path.parent_path() / fmt::format(".partial-{:08x}{:08x}{}", random(), random(), path.extension().string());
+    return path.parent_path() / fmt::format(".partial-{:08x}{:08x}", random(), random());
+}
+
+std::error_code appendTo(const fs::path& path, std::string_view bytes) {
+    std::ofstream file(path, std::ios::binary | std::ios::app);
+    file << bytes;
+    file.close();
+    return file ? std::error_code() : std::error_code(errno != 0 ? errno : EIO, std::generic_category());
 }
 
 }  // namespace
@@ -134,30 +141,30 @@ void prepareOutput(const fs::path& path) {
     }
 }
 
-void writeAtomically(const fs::path& path, const std::function<void(const fs::path&)>& write) {
-    if (isStream(path)) return write(path);
-    prepareOutput(path);
-    const fs::path target = resolvedPath(path);
-    const fs::path temporary = temporaryBeside(target);
-    try {
-        write(temporary);
-        std::error_code error;
-        fs::rename(temporary, target, error);
-        if (error) throw OutputError("cannot write {}: {}", path.string(), error.message());
-    } catch (...) {
-        std::error_code ignored;
-        fs::remove(temporary, ignored);
-        throw;
+void prepareOutputs(const std::vector<fs::path>& paths) {
+    std::set<fs::path> seen;
+    for (const fs::path& path : paths) {
+        if (path.empty()) continue;
+        prepareOutput(path);
+        if (!seen.insert(isStream(path) ? path : resolvedPath(path)).second) {
+            throw InputError("{} is named for two outputs.", path.string());
+        }
     }
 }
 
 void writeFile(const fs::path& path, std::string_view bytes) {
-    writeAtomically(path, [&](const fs::path& temporary) {
-        std::ofstream file(temporary, std::ios::binary | std::ios::app);  // A stream may lead to a log.
-        file << bytes;
-        file.close();
-        if (!file) throw OutputError("cannot write {}: {}", path.string(), lastSystemError());
-    });
+    prepareOutput(path);
+    std::error_code error;
+    if (isStream(path)) {
+        error = appendTo(path, bytes);  // It may lead to a log.
+    } else {
+        const fs::path target = resolvedPath(path);
+        const fs::path temporary = temporaryBeside(target);
+        error = appendTo(temporary, bytes);
+        if (!error) fs::rename(temporary, target, error);
+        if (std::error_code ignored; error) fs::remove(temporary, ignored);
+    }
+    if (error) throw OutputError("cannot write {}: {}", path.string(), error.message());
 }
 
 }  // namespace rl

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,11 +36,11 @@ bool isWithin(const std::filesystem::path& path, const std::filesystem::path& fo
 /// if it cannot be written. Call it to fail before long work.
 void prepareOutput(const std::filesystem::path& path);
 
-/// Calls `write` with a temporary path that has the same extension, then renames that to `path`. Whatever happens,
-/// `path` holds either its old contents or all of the new.
-void writeAtomically(const std::filesystem::path& path, const std::function<void(const std::filesystem::path&)>& write);
+/// The same for each, and throws InputError if two are one file. An empty path is an output that was not asked for.
+void prepareOutputs(const std::vector<std::filesystem::path>& paths);
 
-/// Writes atomically, and makes missing folders.
+/// Makes missing folders, writes under a hidden name, and renames. Whatever happens, `path` holds either its old
+/// contents or all of the new.
 void writeFile(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace rl

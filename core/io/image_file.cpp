@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/image/color.hpp"
+#include "core/io/codecs/gif.hpp"
 #include "core/io/codecs/jpeg.hpp"
 #include "core/io/codecs/other_formats.hpp"
 #include "core/io/codecs/png.hpp"
@@ -40,15 +41,9 @@ std::string writableExtension(const fs::path& path) {
 
 Image8 toTexture(Picture picture, TextureEncoding encoding) {
     if (auto* bytes = std::get_if<Image8>(&picture)) return withChannels(std::move(*bytes), 4);
-    if (const auto* linear = std::get_if<ImageF>(&picture); linear != nullptr && encoding == TextureEncoding::srgb) {
-        return withChannels(toSrgb8(*linear), 4);
-    }
-    const auto quantize = [](const auto& image) {
-        Image8 bytes(image.width, image.height, image.channels);
-        std::ranges::transform(image.values, bytes.values.begin(), [](auto value) { return toByte(toUnit(value)); });
-        return bytes;
-    };
-    return withChannels(std::visit(quantize, picture), 4);
+    if (const auto* words = std::get_if<Image16>(&picture)) return withChannels(requantized<uint8_t>(*words), 4);
+    const auto& floats = std::get<ImageF>(picture);
+    return withChannels(encoding == TextureEncoding::srgb ? toSrgb<uint8_t>(floats) : requantized<uint8_t>(floats), 4);
 }
 
 }  // namespace
@@ -106,8 +101,13 @@ void writeImage(const fs::path& path, const Image8& image) {
 }
 
 void writeImage(const fs::path& path, const ImageF& image) {
-    if (!isFloatFormat(path)) return writeImage(path, toSrgb8(image));
+    if (!isFloatFormat(path)) return writeImage(path, toSrgb<uint8_t>(image));
     writeFile(path, otherFormats().encode(image, extensionOf(path)));
+}
+
+void writePicture(const fs::path& path, const Picture& picture) {
+    if (const auto* linear = std::get_if<ImageF>(&picture)) return writeImage(path, *linear);
+    writeImage(path, std::get<Image8>(picture));
 }
 
 void writeArchivedPng(const fs::path& path, const Image8& image, const std::string& description) {
@@ -126,7 +126,7 @@ std::string encodeImage(const Image8& image, const std::string& extension) {
 }
 
 void writeGif(const fs::path& path, std::span<const Image8> frames, double framesPerSecond) {
-    writeFile(path, otherFormats().encodeGif(frames, framesPerSecond));
+    writeFile(path, encodeAnimatedGif(frames, framesPerSecond));
 }
 
 }  // namespace rl

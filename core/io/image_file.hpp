@@ -8,8 +8,8 @@
 
 #include "core/image/image.hpp"
 
-/// Image files, in any format of OpenImageIO's. Readers throw InputError. Writers are atomic (see files.hpp), take the
-/// format from the extension, and throw OutputError. All may be called from several threads.
+/// Image files, in the formats of codecs/ and any other of OpenImageIO's. Readers throw InputError. Writers are atomic
+/// (see files.hpp), take the format from the extension, and throw OutputError. All may be called from several threads.
 namespace rl {
 
 /// What the bytes of a texture mean. Only a float file needs converting, and only for `srgb`.
@@ -38,6 +38,8 @@ void prepareImageOutput(const std::filesystem::path& path);
 void writeImage(const std::filesystem::path& path, const Image8& image);
 /// Takes linear values, and clamps and encodes them for an integer format. EXR keeps all 32 bits of every channel.
 void writeImage(const std::filesystem::path& path, const ImageF& image);
+/// Either of those.
+void writePicture(const std::filesystem::path& path, const Picture& picture);
 
 /// A PNG to be kept in a repository: slower and smaller than `writeImage`'s, with a description in ASCII.
 void writeArchivedPng(const std::filesystem::path& path, const Image8& image, const std::string& description);

@@ -54,27 +54,18 @@ Picture readFrom(const fs::path& file) {
     return readOpened(*input);
 }
 
-/// Writes one image, or the frames of an animation, to `name` or to the writer's proxy.
+/// Writes to `name`, or to the writer's proxy.
 template <class T>
-void writeFrames(OIIO::ImageOutput& writer, const std::string& name, std::span<const Image<T>> frames,
-                 const OIIO::ParamValueList& attributes) {
+void writeWith(OIIO::ImageOutput& writer, const std::string& name, const Image<T>& image) {
     const std::string_view format = writer.format_name();
-    const bool takesAnyChannels = format == "openexr" || format == "tiff";
-    auto mode = OIIO::ImageOutput::Create;
-    for (const Image<T>& frame : frames) {
-        const bool fits =
-            takesAnyChannels || frame.channels == 3 || (frame.channels == 4 && writer.supports("alpha") != 0);
-        const Image<T> rgb = fits ? Image<T>() : withChannels(frame, 3);
-        const Image<T>& image = fits ? frame : rgb;
-        OIIO::ImageSpec spec = straightAlpha({image.width, image.height, image.channels, valueType<T>});
-        if (format == "openexr") spec.attribute("compression", "zip:1");
-        spec.extra_attribs.merge(attributes);
-        if (!writer.open(name, spec, mode) || !writer.write_image(valueType<T>, image.values.data())) {
-            throw OutputError("cannot encode a {} image: {}", format, writer.geterror());
-        }
-        mode = OIIO::ImageOutput::AppendSubimage;
+    const bool fits = format == "openexr" || format == "tiff" || image.channels == 3 ||
+                      (image.channels == 4 && writer.supports("alpha") != 0);
+    if (!fits) return writeWith(writer, name, withChannels(image, 3));
+    OIIO::ImageSpec spec = straightAlpha({image.width, image.height, image.channels, valueType<T>});
+    if (format == "openexr") spec.attribute("compression", "zip:1");
+    if (!writer.open(name, spec) || !writer.write_image(valueType<T>, image.values.data()) || !writer.close()) {
+        throw OutputError("cannot encode a {} image: {}", format, writer.geterror());
     }
-    if (!writer.close()) throw OutputError("cannot encode a {} image: {}", format, writer.geterror());
 }
 
 /// For the few writers that cannot write to memory.
@@ -103,19 +94,18 @@ private:
 };
 
 template <class T>
-std::string encodeFrames(std::span<const Image<T>> frames, const std::string& extension,
-                         const OIIO::ParamValueList& attributes = {}) {
+std::string encodeAs(const Image<T>& image, const std::string& extension) {
     const std::string name = "image" + extension;
     std::vector<unsigned char> bytes;
     OIIO::Filesystem::IOVecOutput memory(bytes);
     const auto writer = OIIO::ImageOutput::create(name);
     if (!writer) throw OutputError("cannot encode a {} image: {}", extension, OIIO::geterror());
     if (writer->supports("ioproxy") != 0 && writer->set_ioproxy(&memory)) {
-        writeFrames(*writer, name, frames, attributes);
+        writeWith(*writer, name, image);
         return {bytes.begin(), bytes.end()};
     }
     const ScratchImage scratch(extension);
-    writeFrames(*writer, scratch.path(), frames, attributes);
+    writeWith(*writer, scratch.path(), image);
     return scratch.bytes();
 }
 
@@ -155,17 +145,11 @@ public:
     }
 
     [[nodiscard]] std::string encode(const Image8& image, const std::string& extension) const override {
-        return encodeFrames(std::span(&image, 1), extension);
+        return encodeAs(image, extension);
     }
 
     [[nodiscard]] std::string encode(const ImageF& image, const std::string& extension) const override {
-        return encodeFrames(std::span(&image, 1), extension);
-    }
-
-    [[nodiscard]] std::string encodeGif(std::span<const Image8> frames, double framesPerSecond) const override {
-        OIIO::ParamValueList attributes;
-        attributes.attribute("FramesPerSecond", static_cast<float>(framesPerSecond));
-        return encodeFrames(frames, ".gif", attributes);
+        return encodeAs(image, extension);
     }
 
 private:

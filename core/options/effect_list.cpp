@@ -6,16 +6,9 @@
 namespace rl {
 namespace {
 
-bool needsEscape(char letter) { return letter == ',' || letter == ':' || letter == '\\'; }
+constexpr std::string_view effectSyntax = ",:\\";
 
-std::string escaped(std::string_view text) {
-    std::string result;
-    for (const char letter : text) {
-        if (needsEscape(letter)) result += '\\';
-        result += letter;
-    }
-    return result;
-}
+std::string escaped(std::string_view text) { return withBackslashes(text, effectSyntax); }
 
 /// For each effect, its name and then its arguments.
 std::vector<std::vector<std::string>> effectFields(std::string_view text) {
@@ -26,20 +19,11 @@ std::vector<std::vector<std::string>> effectFields(std::string_view text) {
         } else if (text[i] == ':') {
             effects.back().emplace_back();
         } else {
-            if (text[i] == '\\' && i + 1 < text.size() && needsEscape(text[i + 1])) ++i;
+            if (text[i] == '\\' && i + 1 < text.size() && effectSyntax.find(text[i + 1]) != std::string_view::npos) ++i;
             effects.back().back() += text[i];
         }
     }
     return effects;
-}
-
-std::string formatEffectList(const std::vector<EffectCall>& calls) {
-    std::string text;
-    for (const EffectCall& call : calls) {
-        text += (text.empty() ? "" : ",") + escaped(call.effect);
-        for (const auto& [name, value] : call.arguments) text += ':' + escaped(name) + '=' + escaped(value);
-    }
-    return text;
 }
 
 EffectCall effectOfTable(const TomlValue& table) {
@@ -69,6 +53,15 @@ std::vector<EffectCall> parseEffectList(std::string_view text, std::string_view 
     return calls;
 }
 
+std::string formatEffectList(const std::vector<EffectCall>& calls) {
+    std::string text;
+    for (const EffectCall& call : calls) {
+        text += (text.empty() ? "" : ",") + escaped(call.effect);
+        for (const auto& [name, value] : call.arguments) text += ':' + escaped(name) + '=' + escaped(value);
+    }
+    return text;
+}
+
 std::string effectListText(const TomlValue& list) {
     std::vector<EffectCall> calls;
     for (const TomlValue& item : list.list()) {
@@ -77,23 +70,6 @@ std::string effectListText(const TomlValue& list) {
         calls.insert(calls.end(), more.begin(), more.end());
     }
     return formatEffectList(calls);
-}
-
-std::string withPaths(std::string_view key, const std::string& value, const PathChange& change) {
-    const Option* option = findOption(key);
-    if (option->type == Option::Type::path && !value.empty()) return change(value).string();
-    if (option->key != postChainKey) return value;
-    std::vector<EffectCall> calls = parseEffectList(value);
-    for (EffectCall& call : calls) {
-        if (call.isFile()) call.effect = change(call.effect).string();
-    }
-    return formatEffectList(calls);
-}
-
-std::vector<std::filesystem::path> pathsIn(std::string_view key, const std::string& value) {
-    std::vector<std::filesystem::path> paths;
-    withPaths(key, value, [&](const std::filesystem::path& path) { return paths.emplace_back(path); });
-    return paths;
 }
 
 }  // namespace rl

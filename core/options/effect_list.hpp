@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -25,15 +24,10 @@ struct EffectCall {
 /// Also takes a list as TOML writes it. Throws InputError, prefixed with `source`, for an argument without a value.
 std::vector<EffectCall> parseEffectList(std::string_view text, std::string_view source = postChainKey);
 
+/// What `parseEffectList` reads back.
+std::string formatEffectList(const std::vector<EffectCall>& calls);
+
 /// The text for a TOML list whose items are such texts, or tables like `{ effect = "./fog.glsl", distance = 40 }`.
 std::string effectListText(const TomlValue& list);
-
-using PathChange = std::function<std::filesystem::path(const std::filesystem::path&)>;
-
-/// Any option's value, with each path in it changed.
-std::string withPaths(std::string_view key, const std::string& value, const PathChange& change);
-
-/// The paths in any option's value.
-std::vector<std::filesystem::path> pathsIn(std::string_view key, const std::string& value);
 
 }  // namespace rl

@@ -1,7 +1,6 @@
 #include "core/options/settings.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
@@ -21,9 +20,7 @@ std::optional<double> parseInRange(const Option& option, std::string_view word) 
 }
 
 std::optional<int> parseInteger(const Option& option, std::string_view word) {
-    const auto number = parseInRange(option, word);
-    if (!number || *number != std::floor(*number)) return std::nullopt;
-    return static_cast<int>(*number);
+    return parseWholeNumber(word, option.min, option.max);
 }
 
 std::optional<ivec2> parseSize(const Option& option, std::string word) {

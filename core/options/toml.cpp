@@ -11,6 +11,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/options/effect_list.hpp"
+#include "core/options/option_paths.hpp"
 
 namespace rl {
 

@@ -9,6 +9,9 @@
 namespace rl {
 
 struct RayCaster::Embree {
+    /// Callers cast a few thousand rays, so the build dominates. The scene and each geometry need telling.
+    static constexpr RTCBuildQuality buildQuality = RTC_BUILD_QUALITY_LOW;
+
     std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device{rtcNewDevice(nullptr), rtcReleaseDevice};
     std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene{rtcNewScene(device.get()), rtcReleaseScene};
 
@@ -29,6 +32,7 @@ struct RayCaster::Embree {
         const Mesh& mesh = *object.mesh;
         if (mesh.triangles.empty()) return;
         RTCGeometry geometry = rtcNewGeometry(device.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
+        rtcSetGeometryBuildQuality(geometry, buildQuality);
         rtcAttachGeometryByID(scene.get(), geometry, id);
         rtcReleaseGeometry(geometry);
 
@@ -45,9 +49,8 @@ struct RayCaster::Embree {
 
 RayCaster::RayCaster(const Scene& scene) : embree_(std::make_unique<Embree>()) {
     embree_->check();
-    // Callers cast a few thousand rays, so the build dominates. Robust traversal cannot slip between triangles.
-    rtcSetSceneBuildQuality(embree_->scene.get(), RTC_BUILD_QUALITY_LOW);
-    rtcSetSceneFlags(embree_->scene.get(), RTC_SCENE_FLAG_ROBUST);
+    rtcSetSceneBuildQuality(embree_->scene.get(), Embree::buildQuality);
+    rtcSetSceneFlags(embree_->scene.get(), RTC_SCENE_FLAG_ROBUST);  // No ray slips between triangles.
     for (unsigned id = 0; id < scene.objects.size(); ++id) embree_->attach(scene.objects[id], id);
     rtcCommitScene(embree_->scene.get());
     embree_->check();

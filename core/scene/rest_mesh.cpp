@@ -83,7 +83,7 @@ std::vector<vec3> cornerNormals(Mesh& mesh, float creaseAngle) {
     std::vector<vec3> areas;
     std::vector<vec3> faces;
     for (const uvec3 triangle : mesh.triangles) {
-        areas.push_back(areaNormal(mesh, triangle));
+        areas.push_back(areaVector(mesh, triangle));
         faces.push_back(normalizeOr(areas.back(), {0, 1, 0}));
     }
     std::vector<vec3> normals(3 * faces.size());
@@ -130,11 +130,12 @@ void skin(Mesh& mesh, const RestMesh& geometry, std::span<const mat4> joints, co
 
 }  // namespace
 
-vec3 areaNormal(const Mesh& mesh, uvec3 triangle, const mat4& transform) {
-    const vec3 first = mesh.positions[triangle.x];
+vec3 areaVector(const Mesh& mesh, uvec3 triangle, const mat4& transform) {
     const mat3 linear(transform);
-    const vec3 normal =
-        cross(linear * (mesh.positions[triangle.y] - first), linear * (mesh.positions[triangle.z] - first));
+    const auto fromFirst = [&](unsigned vertex) {
+        return linear * (mesh.positions[vertex] - mesh.positions[triangle.x]);
+    };
+    const vec3 normal = areaVector({vec3(0), fromFirst(triangle.y), fromFirst(triangle.z)});
     return determinant(linear) < 0 ? -normal : normal;
 }
 

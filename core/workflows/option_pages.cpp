@@ -6,7 +6,7 @@
 #include "core/base/text.hpp"
 #include "core/options/presets.hpp"
 #include "core/reflections/catalog.hpp"
-#include "core/workflows/table.hpp"
+#include "core/workflows/report/table.hpp"
 
 namespace rl {
 namespace {

@@ -34,6 +34,8 @@ struct Result {
     /// The passes of the median frame, so that they add up to `frameMs`.
     [[nodiscard]] PassTimes passes() const;
     [[nodiscard]] double frameMs() const { return totalMs(passes()); }
+    /// FLIP on reflective pixels, by which methods are ranked. 0 without a reference.
+    [[nodiscard]] double reflectiveError() const { return error ? error->flipReflective : 0; }
     /// The frame time below which this fraction of the frames lie.
     [[nodiscard]] double frameQuantileMs(double fraction) const;
 };

@@ -7,7 +7,7 @@
 
 #include "core/reflections/mirror/planes.hpp"
 #include "core/reflections/probe/placement.hpp"
-#include "core/workflows/table.hpp"
+#include "core/workflows/report/table.hpp"
 
 namespace rl {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/scene_loader.hpp"
-#include "core/workflows/report.hpp"
+#include "core/workflows/report/report.hpp"
 
 namespace rl {
 

@@ -12,6 +12,7 @@
 #include "core/io/files.hpp"
 #include "core/io/image_file.hpp"
 #include "core/options/effect_list.hpp"
+#include "core/options/option_paths.hpp"
 #include "core/workflows/bake_folder.hpp"
 
 namespace rl {
@@ -138,11 +139,6 @@ Shot Session::prepare(const RenderJob& job) {
     Shot shot(*this, job, staged.source, *staged.renderer);
     staged.renderer->configure(job.method.chain, job.settings, bakeFolder(job.settings.text("bake.cache")));
     return shot;
-}
-
-void writePicture(const std::filesystem::path& file, const Picture& picture) {
-    if (const auto* linear = std::get_if<ImageF>(&picture)) return writeImage(file, *linear);
-    writeImage(file, std::get<Image8>(picture));
 }
 
 }  // namespace rl

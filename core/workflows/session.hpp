@@ -86,7 +86,4 @@ private:
     std::set<std::string> loggedNotes_;
 };
 
-/// Writes what `Shot::picture` gave. Any thread may call it.
-void writePicture(const std::filesystem::path& file, const Picture& picture);
-
 }  // namespace rl

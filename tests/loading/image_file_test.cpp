@@ -98,12 +98,13 @@ TEST(ImageFile, AnArchivedPngKeepsItsDescription) {
 TEST(ImageFile, AGifHoldsEachFrameWithItsDelay) {
     const ScratchFolder folder;
     const std::vector<Image8> frames{Image8(8, 6, 3, 20), Image8(8, 6, 3, 120), Image8(8, 6, 3, 220)};
-    writeGif(folder / "a.gif", frames, 20);
+    writeGif(folder / "a.gif", frames, 30);
+    EXPECT_EQ(readTexture(folder / "a.gif"), withChannels(frames[0], 4));
     const std::string bytes = readOwnFile(folder / "a.gif");
     std::vector<int> hundredths;
     for (size_t at = 0; (at = bytes.find("\x21\xF9\x04", at + 1)) != std::string::npos;)
         hundredths.push_back(bytes[at + 4]);
-    EXPECT_THAT(hundredths, testing::ElementsAre(5, 5, 5));
+    EXPECT_THAT(hundredths, testing::ElementsAre(3, 4, 3));
 }
 
 }  // namespace rl

@@ -3,6 +3,7 @@
 #include "core/io/files.hpp"
 #include "core/workflows/regression/merge.hpp"
 #include "core/workflows/regression/references.hpp"
+#include "core/workflows/regression/verdict.hpp"
 #include "tests/regression/workspace.hpp"
 
 namespace rl {
@@ -118,6 +119,16 @@ TEST_F(Check, AMissingTextureFailsAndIsNeverAccepted) {
     EXPECT_EQ(readOwnFile(folder / "refs/a.png"), before);
 }
 
+// No scene makes the renderer give these, so the picture is made here.
+TEST(RenderFaults, IncludeOneNanOrInfinity) {
+    ImageF linear(4, 4, 3, 1e30F);
+    EXPECT_THAT(renderFaults(linear, {}), testing::IsEmpty());
+    for (const float value : {std::nanf(""), infinity, -infinity}) {
+        linear.values.back() = value;
+        EXPECT_THAT(renderFaults(linear, {}), ElementsAre(HasSubstr("NaN or an infinity")));
+    }
+}
+
 TEST_F(Check, ACaseThatCannotRenderFailsAlone) {
     writeSuite("scene = 'absent.obj'");
     const RunSummary summary = run();
@@ -137,6 +148,10 @@ TEST_F(Check, TimingsNeedABaselineOfThisDevice) {
 }
 
 TEST_F(Check, OutputsStayOutOfTheReferences) { EXPECT_THROW(run({.outputs = {folder / "refs"}}), InputError); }
+
+TEST_F(Check, JunitCannotReplaceTheReport) {
+    EXPECT_THROW(run({.outputs = {.folder = folder / "out", .junit = folder / "out/report.json"}}), InputError);
+}
 
 TEST_F(Check, ANameStaysTextInEveryReport) {
     writeSuite("[[case]]\nname = '<i>\"x\"|&y'");

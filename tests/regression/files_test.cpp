@@ -44,6 +44,13 @@ TEST(Files, WritesIntoNewFolders) {
     EXPECT_THAT(listFiles(folder.path()), testing::ElementsAre("a/b/c.txt"));
 }
 
+TEST(Files, TwoOutputsCannotBeOneFile) {
+    const ScratchFolder folder;
+    fs::create_directory_symlink(".", folder / "link");
+    EXPECT_THROW(prepareOutputs({folder / "a", folder / "link/a"}), InputError);
+    EXPECT_NO_THROW(prepareOutputs({folder / "a", "", "", "/dev/stdout", "/dev/stderr"}));
+}
+
 TEST(Files, AFullDiskLeavesTheOldFileAndNothingElse) {
     Image8 image(32, 32, 3);
     for (size_t i = 0; i < image.values.size(); ++i) image.values[i] = static_cast<uint8_t>(i * i / 7);
@@ -65,10 +72,10 @@ TEST(Files, AKillLeavesTheOldFile) {
     const ScratchFolder folder;
     folder.write("a.txt", "old");
     if (fork() == 0) {
-        writeAtomically(folder / "a.txt", [](const fs::path& temporary) {
-            std::ofstream(temporary) << "half";
-            std::raise(SIGKILL);
-        });
+        const FullDisk full;
+        std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
+        writeFile(folder / "a.txt", std::string(200, 'x'));
+        std::_Exit(0);
     }
     int status = 0;
     wait(&status);

@@ -49,7 +49,7 @@ std::vector<std::string> beyondNoise(const Image8& test) {
 TEST(Srgb, EveryCodeSurvivesTheRoundTrip) {
     Image8 codes(256, 1, 1);
     std::iota(codes.values.begin(), codes.values.end(), 0);
-    EXPECT_EQ(toSrgb8(toLinear(codes)), codes);
+    EXPECT_EQ(toSrgb<uint8_t>(toLinear(codes)), codes);
     EXPECT_NEAR(srgbToLinear(0.5F), 0.21404, 1e-5);
 }
 
@@ -85,8 +85,8 @@ TEST(Flip, IsZeroBeyondTheFiltersReach) {
     EXPECT_EQ(meanOf(flipMap(chart(), chart())), 0);
 }
 
-TEST(Flip, IsTheSameForLinearInput) {
-    EXPECT_EQ(flipMap(toLinear(chart()), toLinear(chart(1))), flipMap(chart(), chart(1)));
+TEST(Flip, IsTheSameAtSixteenBits) {
+    EXPECT_EQ(flipMap(requantized<uint16_t>(chart()), requantized<uint16_t>(chart(1))), flipMap(chart(), chart(1)));
 }
 
 TEST(HdrFlip, SeesChangesAboveWhiteAtAnyScale) {
@@ -94,7 +94,8 @@ TEST(HdrFlip, SeesChangesAboveWhiteAtAnyScale) {
         return meanOf(hdrFlipMap(ImageF(8, 8, 3, scale), ImageF(8, 8, 3, scale / 4)));
     };
     // The reference is exposed to 0.85. A quarter of that light maps to 0.4591.
-    EXPECT_NEAR(errorAt(100), meanOf(flipMap(ImageF(8, 8, 3, 0.85F), ImageF(8, 8, 3, 0.4591F))), 1e-3);
+    const auto shown = [](float linear) { return toSrgb<uint16_t>(ImageF(8, 8, 3, linear)); };
+    EXPECT_NEAR(errorAt(100), meanOf(flipMap(shown(0.85F), shown(0.4591F))), 1e-3);
     EXPECT_NEAR(errorAt(0.001F), errorAt(100), 1e-4);
 }
 

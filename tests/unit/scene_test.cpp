@@ -15,7 +15,7 @@ Scene sceneOfOne(Mesh mesh, const mat4& transform = mat4(1)) {
 /// By the divergence theorem, so it is right only for a closed mesh that faces outward.
 float volumeOf(const Mesh& mesh) {
     float sum = 0;
-    for (const uvec3 triangle : mesh.triangles) sum += dot(mesh.positions[triangle.x], areaNormal(mesh, triangle)) / 6;
+    for (const uvec3 triangle : mesh.triangles) sum += dot(mesh.positions[triangle.x], areaVector(mesh, triangle)) / 3;
     return sum;
 }
 

@@ -121,6 +121,14 @@ TEST(Tune, WritesAConfigThatRenderTakesOrSaysThatNothingFits) {
     EXPECT_EQ(work.json("a.json")["results"][0]["method"], "mirror");
 }
 
+TEST(Motion, FitsAnAutomaticKeyCameraToThePicture) {
+    const Workspace work;
+    const std::string options = " scene.toml -m none --size 24x48 --camera auto ";
+    ASSERT_THAT(work.run("render" + options + "-o a.png"), Succeeds());
+    ASSERT_THAT(work.run("motion" + options + "--through auto --frames 1 --no-reference -o b"), Succeeds());
+    EXPECT_TRUE(work.image("a.png") == work.image("b/none/0000.png"));
+}
+
 TEST(Motion, ReplaysAdaptiveQualityToThePixel) {
     const Workspace work;
     const std::string motion = "motion scene.toml -m mirror --frames 10..16 --orbit 30 ";

@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "core/workflows/sweep.hpp"
+#include "core/workflows/compare/sweep.hpp"
 #include "tests/support/input_error.hpp"
 
 namespace rl {

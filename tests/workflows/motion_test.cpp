@@ -1,4 +1,4 @@
-#include "core/workflows/motion.hpp"
+#include "core/workflows/motion/motion.hpp"
 
 #include <gmock/gmock.h>
 
@@ -6,9 +6,9 @@
 
 #include "core/base/error.hpp"
 #include "core/scene/shapes.hpp"
-#include "core/workflows/adaptive_quality.hpp"
 #include "core/workflows/camera_path.hpp"
 #include "core/workflows/figure/canvas.hpp"
+#include "core/workflows/motion/adaptive_quality.hpp"
 
 namespace rl {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/workflows/report.hpp"
+#include "core/workflows/report/report.hpp"
 
 #include <gmock/gmock.h>
 
@@ -7,8 +7,8 @@
 #include "core/io/files.hpp"
 #include "core/workflows/figure/plot.hpp"
 #include "core/workflows/option_pages.hpp"
-#include "core/workflows/table.hpp"
-#include "core/workflows/viewer.hpp"
+#include "core/workflows/report/table.hpp"
+#include "core/workflows/viewer/viewer.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace rl {
@@ -57,6 +57,11 @@ TEST(Table, KeepsNamesAsTextInEveryFormat) {
     EXPECT_EQ(table.csv(), "name,ms\n\"'=a|b_c,\"\"d\"\"& \\\",-1.5\n");
     EXPECT_EQ(table.markdown(), "| name | ms |\n|---|--:|\n| =a\\|b\\_c,\"d\"&amp; \\\\ | -1.5 |\n");
     EXPECT_THAT(table.latex(), HasSubstr("=a\\textbar{}b\\_c,\"d\"\\& \\textbackslash{} & -1.5 \\\\\n"));
+}
+
+TEST(Table, DropsColumnsThatAreEmptyThroughout) {
+    const Table table{{"a", "b", "c"}, {{"x", "", ""}, {"y", "", "1"}}};
+    EXPECT_EQ(table.withoutEmptyColumns().csv(), "a,c\nx,\ny,1\n");
 }
 
 TEST(Table, AlignsByLettersAndNotBytes) {

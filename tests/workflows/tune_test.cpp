@@ -1,4 +1,4 @@
-#include "core/workflows/tune.hpp"
+#include "core/workflows/tune/tune.hpp"
 
 #include <gtest/gtest.h>
 
@@ -35,7 +35,7 @@ std::vector<TuneTrial> searchModel(const TuneGoal& goal, const std::string& opti
 TEST(TuneSearch, FindsAnOptimumThatTakesTwoChanges) {
     const Result best = searchModel({TuneGoal::Limit::time, 17}).front().result;
     EXPECT_EQ(best.frameMs(), 15);
-    EXPECT_DOUBLE_EQ(best.error.value_or(Score{}).flipReflective, 0.12);
+    EXPECT_DOUBLE_EQ(best.reflectiveError(), 0.12);
 }
 
 TEST(TuneSearch, FindsTheFastestWithinAnError) {
@@ -73,6 +73,25 @@ TEST(TuneChoice, MustFitWhereItWasTunedAndWhereItWasNot) {
     EXPECT_EQ(choiceWithin(10).pick.method.text(), "ssr:steps=1");
     EXPECT_EQ(choiceWithin(12).pick.method.text(), "mirror");
     EXPECT_FALSE(choiceWithin(4).pick.fits);
+}
+
+TEST(TuneChoice, SearchesAgainWithRoomForACostlierCamera) {
+    // Every option that is set costs a millisecond and lowers the error, so the first search fills the budget.
+    const auto costing = [](double factor) {
+        return [factor](const MethodSpec& method) {
+            const auto changes = static_cast<double>(Settings().apply(method.options).changed().size());
+            const double error = 0.4 * std::pow(0.8, changes);
+            return Result{
+                .method = method.text(), .frames = {{{"all", factor * (1 + changes)}}}, .error = Score{error, error}};
+        };
+    };
+    const std::vector starts{MethodSpec::parse("mirror+ssr+baked-probe")};
+    const TuneGoal goal{TuneGoal::Limit::time, 12};
+    const auto once = chooseTrial(searchSettings(starts, Settings(), goal, 40, costing(1)), 1, goal, costing(4));
+    ASSERT_EQ(once.pick.result.frameMs(), 4);
+    const Finalist pick = searchAndChoose(starts, Settings(), goal, 40, costing(1), costing(4)).pick;
+    EXPECT_TRUE(pick.fits);
+    EXPECT_EQ(pick.result.frameMs(), 12);
 }
 
 TEST(TunedConfig, ReadsBackAsTheSameJobFromAnyFolder) {

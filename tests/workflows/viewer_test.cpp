@@ -1,4 +1,4 @@
-#include "core/workflows/viewer.hpp"
+#include "core/workflows/viewer/viewer.hpp"
 
 #include <gmock/gmock.h>
 

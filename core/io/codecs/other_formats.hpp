@@ -21,7 +21,6 @@ public:
 
     [[nodiscard]] virtual std::string encode(const Image8& image, const std::string& extension) const = 0;
     [[nodiscard]] virtual std::string encode(const ImageF& image, const std::string& extension) const = 0;
-    [[nodiscard]] virtual std::string encodeGif(std::span<const Image8> frames, double framesPerSecond) const = 0;
 };
 
 /// Loads the module that core/oiio builds, on first use: OpenImageIO brings 260 libraries, which take longer to load

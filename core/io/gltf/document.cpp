@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "core/base/base64.hpp"
 #include "core/io/files.hpp"
 #include "core/io/gltf/compression.hpp"
 #include "core/io/model/file_search.hpp"
@@ -14,26 +15,6 @@ float toFloat(const Json& value, const char* key) {
         throw InputError("'{}' must be a finite number", key);
     }
     return value.get<float>();
-}
-
-std::string decodeBase64(std::string_view encoded) {
-    std::array<int8_t, 256> digits{};
-    digits.fill(-1);
-    int8_t next = 0;
-    for (const char letter : std::string_view("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/")) {
-        digits.at(static_cast<uint8_t>(letter)) = next++;
-    }
-    std::string bytes;
-    unsigned bits = 0;
-    unsigned held = 0;
-    for (const char letter : encoded.substr(0, encoded.find('='))) {
-        const int8_t digit = digits.at(static_cast<uint8_t>(letter));
-        if (digit < 0) throw InputError("a data URI is not valid base64");
-        bits = bits << 6U | static_cast<uint8_t>(digit);
-        held += 6;
-        if (held >= 8) bytes += static_cast<char>(bits >> (held -= 8));
-    }
-    return bytes;
 }
 
 /// Takes one chunk of a binary container off the front.
@@ -120,8 +101,10 @@ Bytes Document::keep(std::string bytes) { return std::as_bytes(std::span(storage
 std::optional<Bytes> Document::dataUri(std::string_view uri) {
     if (!uri.starts_with("data:")) return std::nullopt;
     const std::string_view header = uri.substr(0, uri.find(','));
-    const std::string data = percentDecoded(uri.substr(std::min(header.size() + 1, uri.size())));
-    return keep(header.ends_with(";base64") ? decodeBase64(data) : data);
+    std::optional<std::string> data = percentDecoded(uri.substr(std::min(header.size() + 1, uri.size())));
+    if (header.ends_with(";base64")) data = decodeBase64(*data);
+    if (!data) throw InputError("a data URI is not valid base64");
+    return keep(std::move(*data));
 }
 
 Bytes Document::buffer(size_t index) {

@@ -38,7 +38,7 @@ std::optional<Light> lampAtPanel(const Survey& survey, const Object& object, flo
     vec3 facing(0);
     float area = 0;
     for (const uvec3 triangle : object.mesh->triangles) {
-        const vec3 normal = areaNormal(*object.mesh, triangle, object.transform) / roomHeight / roomHeight;
+        const vec3 normal = areaVector(*object.mesh, triangle, object.transform) / roomHeight / roomHeight;
         facing += normal;
         area += length(normal);
     }

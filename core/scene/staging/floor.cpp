@@ -46,7 +46,7 @@ bool polishLevel(SceneGraph& graph, const Scene& scene, float height, float tole
                 if (std::abs(transformPoint(object.transform, object.mesh->positions[vertex]).y - height) > tolerance)
                     return false;
             }
-            const float up = normalizeOr(areaNormal(*object.mesh, triangle, object.transform), vec3(0)).y;
+            const float up = normalizeOr(areaVector(*object.mesh, triangle, object.transform), vec3(0)).y;
             return (doubleSided ? std::abs(up) : up) > 0.99F;
         };
         std::vector<uvec3> floor;

@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "core/workflows/figure/canvas.hpp"
-#include "core/workflows/table.hpp"
+#include "core/workflows/report/table.hpp"
 
 namespace rl {
 namespace {
@@ -182,8 +182,7 @@ Plot tradeOffPlot(std::span<const Result> results) {
     const std::vector<size_t> front = paretoFront(results);
     const auto pointOf = [&](size_t i) {
         const bool printed = results.size() <= 8 || std::ranges::count(front, i) > 0;
-        return PlotPoint{results[i].frameMs(), results[i].error.value_or(Score{}).flipReflective, results[i].method,
-                         printed, i};
+        return PlotPoint{results[i].frameMs(), results[i].reflectiveError(), results[i].method, printed, i};
     };
     Plot plot{"Frame time (ms)", "FLIP on reflective pixels", true, {{"Pareto front", PlotSeries::Style::front}}};
     for (const size_t i : front) plot.series[0].points.push_back(pointOf(i));

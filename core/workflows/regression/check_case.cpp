@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/image/color_map.hpp"
 #include "core/io/files.hpp"
@@ -70,14 +69,9 @@ private:
         }
     }
 
-    /// A picture with these faults fails whatever its reference shows, and never becomes one.
     void rejectFaults(const Shot& shot, Outcome& outcome) {
-        for (const std::string& texture : shot.source().missingTextures) {
-            outcome.fail(ExitCode::different, fmt::format("the texture {} is missing", texture));
-        }
-        if (!std::ranges::all_of(shot.renderer().linearImage().values,
-                                 [](float value) { return std::isfinite(value); })) {
-            outcome.fail(ExitCode::different, "the render holds a NaN or an infinity");
+        for (const std::string& fault : renderFaults(shot.renderer().linearImage(), shot.source().missingTextures)) {
+            outcome.fail(ExitCode::different, fault);
         }
         acceptable_ = outcome.problems.empty();
         if (!acceptable_) outcome.commands.erase("accept");

@@ -8,7 +8,7 @@
 #include "core/base/text.hpp"
 #include "core/io/files.hpp"
 #include "core/workflows/regression/job_table.hpp"
-#include "core/workflows/report.hpp"
+#include "core/workflows/report/report.hpp"
 
 namespace rl {
 namespace {

@@ -6,8 +6,8 @@
 #include "core/base/hash.hpp"
 #include "core/base/resources.hpp"
 #include "core/io/files.hpp"
-#include "core/options/effect_list.hpp"
-#include "core/workflows/regression/run_report.hpp"
+#include "core/options/option_paths.hpp"
+#include "core/workflows/report/report.hpp"
 
 namespace rl {
 namespace {

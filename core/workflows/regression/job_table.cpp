@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/io/files.hpp"
-#include "core/options/effect_list.hpp"
+#include "core/options/option_paths.hpp"
 #include "core/options/presets.hpp"
 #include "core/workflows/method_spec.hpp"
 

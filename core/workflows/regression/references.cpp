@@ -9,8 +9,8 @@
 #include "core/base/text.hpp"
 #include "core/io/files.hpp"
 #include "core/io/image_file.hpp"
-#include "core/options/effect_list.hpp"
-#include "core/workflows/regression/run_report.hpp"
+#include "core/options/option_paths.hpp"
+#include "core/workflows/report/report.hpp"
 
 namespace rl {
 namespace {

@@ -7,9 +7,8 @@
 
 #include "core/base/error.hpp"
 #include "core/io/files.hpp"
-#include "core/workflows/regression/run_report.hpp"
-#include "core/workflows/table.hpp"
-#include "core/workflows/viewer.hpp"
+#include "core/workflows/report/table.hpp"
+#include "core/workflows/viewer/viewer.hpp"
 
 namespace rl {
 namespace {

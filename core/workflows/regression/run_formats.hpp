@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workflows/report.hpp"
+#include "core/workflows/report/report.hpp"
 
 /// A report of `check` or `batch`, for each of its readers.
 namespace rl {

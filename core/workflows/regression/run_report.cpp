@@ -26,16 +26,8 @@ Json outcomeJson(const Outcome& outcome) {
 
 }  // namespace
 
-PassTimes passesFromJson(const Json& list) {
-    PassTimes passes;
-    for (const Json& pass : list) passes.push_back({pass.at("name"), pass.at("ms")});
-    return passes;
-}
-
 void prepareRunOutputs(const RunOutputs& outputs) {
-    if (!outputs.folder.empty()) prepareOutput(outputs.folder / "report.json");
-    if (!outputs.report.empty()) prepareOutput(outputs.report);
-    if (!outputs.junit.empty()) prepareOutput(outputs.junit);
+    prepareOutputs({outputs.folder.empty() ? "" : outputs.folder / "report.json", outputs.report, outputs.junit});
 }
 
 RunSummary publishRun(const RunHeader& header, const std::vector<Outcome>& outcomes, const RunOutputs& outputs) {

@@ -2,7 +2,7 @@
 
 #include "core/workflows/regression/outcome.hpp"
 #include "core/workflows/regression/shard.hpp"
-#include "core/workflows/report.hpp"
+#include "core/workflows/report/report.hpp"
 
 /// The report of `check` or `batch`. Every other output is drawn from it, so `merge` has only to join reports.
 namespace rl {
@@ -26,9 +26,6 @@ struct RunSummary {
     ExitCode code = ExitCode::success;  ///< The highest of the outcomes'.
     std::string text;                   ///< For a terminal.
 };
-
-/// Reads what `toJson` wrote.
-PassTimes passesFromJson(const Json& list);
 
 /// Throws, before any work, what writing would.
 void prepareRunOutputs(const RunOutputs& outputs);

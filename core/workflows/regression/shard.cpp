@@ -1,7 +1,5 @@
 #include "core/workflows/regression/shard.hpp"
 
-#include <cmath>
-
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
@@ -9,8 +7,7 @@ namespace rl {
 
 Shard Shard::parse(std::string_view text) {
     const auto whole = [](const std::string& part) {
-        const double value = parseNumber(part).value_or(0);
-        return value >= 1 && value <= 1e6 && value == std::floor(value) ? static_cast<size_t>(value) : 0;
+        return static_cast<size_t>(parseWholeNumber(part, 1, 1e6).value_or(0));
     };
     const std::vector<std::string> parts = split(text, '/');
     if (parts.size() == 2) {

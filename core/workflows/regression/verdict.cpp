@@ -1,5 +1,7 @@
 #include "core/workflows/regression/verdict.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.hpp"
@@ -29,6 +31,16 @@ Verdict judge(Picture reference, Picture test, const ImageF& mask, const Toleran
     Verdict verdict{measureDifference(std::move(reference), std::move(test), mask)};
     verdict.problems = violations(*verdict.difference, tolerance);
     return verdict;
+}
+
+std::vector<std::string> renderFaults(const ImageF& linear, const std::vector<std::string>& missingTextures) {
+    std::vector<std::string> faults;
+    faults.reserve(missingTextures.size());
+    for (const std::string& texture : missingTextures) faults.push_back(fmt::format("the texture {} is missing", texture));
+    if (!std::ranges::all_of(linear.values, [](float value) { return std::isfinite(value); })) {
+        faults.emplace_back("the render holds a NaN or an infinity");
+    }
+    return faults;
 }
 
 Json differenceJson(const Difference& difference) {

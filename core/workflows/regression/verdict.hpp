@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/image/tolerance.hpp"
-#include "core/workflows/report.hpp"
+#include "core/workflows/report/report.hpp"
 
 namespace rl {
 
@@ -22,6 +22,9 @@ ImageF readMask(const std::filesystem::path& file);
 
 /// Throws InputError if the mask is not of the pictures' size.
 Verdict judge(Picture reference, Picture test, const ImageF& mask, const Tolerance& tolerance);
+
+/// What fails a render whatever its reference shows, and keeps it from becoming one.
+std::vector<std::string> renderFaults(const ImageF& linear, const std::vector<std::string>& missingTextures);
 
 /// The measures under their keys in reports. An infinite PSNR is null.
 Json differenceJson(const Difference& difference);

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/workflows/report.hpp"
+#include "core/workflows/report/report.hpp"
 
 /// Shorthand for the parts of a schema.
 namespace rl::schema {

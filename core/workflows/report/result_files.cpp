@@ -1,0 +1,55 @@
+#include "core/workflows/report/result_files.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/io/files.hpp"
+
+namespace rl {
+
+void writeResultFiles(const std::filesystem::path& folder, const ViewerPage& page, const Table& table,
+                      std::span<const Result> results, const Json& report) {
+    writeFile(folder / "index.html", viewerHtml(page));
+    writeFile(folder / "plot.svg", page.plots.front());
+    writeFile(folder / "table.csv", table.csv());
+    writeFile(folder / "table.md", table.markdown());
+    writeFile(folder / "table.tex", table.withoutEmptyColumns().latex());
+    writeTrace(folder / "trace.json", results);
+    writeFile(folder / "report.json", jsonText(report));
+}
+
+void prepareFolder(const std::filesystem::path& folder, std::vector<std::string> files) {
+    files.insert(files.end(),
+                 {"report.json", "trace.json", "index.html", "plot.svg", "table.csv", "table.md", "table.tex"});
+    for (const std::string& file : files) prepareOutput(folder / file);
+}
+
+ViewerPage resultPage(const RunInfo& run, std::span<const Result> results, const Table& table) {
+    ViewerPage page{.title = std::filesystem::path(run.scene).filename(),
+                    .facts = {{"Scene", run.scene},
+                              {"Device", run.device.renderer},
+                              {"Driver", run.device.version},
+                              {"Timer", run.device.timer},
+                              {"Program", "reflectlab " REFLECTLAB_VERSION}},
+                    .command = run.command,
+                    .columns = table.columns};
+    for (size_t i = 0; i < results.size(); ++i) {
+        page.entries.push_back({.name = results[i].method,
+                                .cells = {table.rows[i].begin() + 1, table.rows[i].end()},
+                                .passes = results[i].passes(),
+                                .notes = results[i].notes});
+    }
+    return page;
+}
+
+std::vector<std::string> methodStems(std::span<const RenderJob> jobs) {
+    std::vector<std::string> stems;
+    for (const RenderJob& job : jobs) {
+        const std::string stem = fileStem(job.method.text());
+        stems.push_back(std::ranges::count(stems, stem) > 0 ? fmt::format("{}~{}", stem, stems.size()) : stem);
+    }
+    return stems;
+}
+
+}  // namespace rl

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rl {
+
+/// Rows of text. Whatever a cell holds stays text in every format. Columns of numbers are aligned right.
+struct Table {
+    std::vector<std::string> columns;
+    std::vector<std::vector<std::string>> rows;
+
+    [[nodiscard]] bool numeric(size_t column) const;
+    [[nodiscard]] Table withoutEmptyColumns() const;
+
+    [[nodiscard]] std::string plain() const;
+    [[nodiscard]] std::string csv() const;
+    [[nodiscard]] std::string markdown() const;
+    /// A tabular with the rules of the booktabs package.
+    [[nodiscard]] std::string latex() const;
+
+    /// To stdout, with a bold header on a terminal unless NO_COLOR is set.
+    void print() const;
+};
+
+/// For text and attribute values in XML, SVG and HTML.
+std::string escapeXml(std::string_view text);
+std::string escapeMarkdown(std::string_view text);
+
+/// A time in milliseconds, to about three digits: "0.312", "12.3", "1234".
+std::string msText(double ms);
+
+}  // namespace rl
