@@ -1,5 +1,6 @@
 #include "core/gl/program.hpp"
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
 
@@ -11,6 +12,10 @@ namespace rl::gl {
 namespace {
 
 using InfoLog = std::array<char, 4096>;
+
+constexpr auto samplerTypes =
+    std::to_array<GLenum>({GL_SAMPLER_2D, GL_SAMPLER_2D_ARRAY, GL_SAMPLER_2D_MULTISAMPLE, GL_SAMPLER_2D_SHADOW,
+                           GL_SAMPLER_CUBE_MAP_ARRAY, GL_UNSIGNED_INT_SAMPLER_BUFFER});
 
 Handle<Kind::shader> compileStage(GLenum stage, const std::string& source) {
     Handle<Kind::shader> shader(glCreateShader(stage));
@@ -42,7 +47,23 @@ Program::Program(const ProgramSource& source, SamplerCache& samplers, double& co
         glGetProgramInfoLog(handle_.name(), log.size(), nullptr, log.data());
         throw DeviceError("the driver could not link a shader:\n{}", explainLog(log.data(), source.fragment));
     }
+    assignTextureUnits();
     compileMs_ += stopwatch.ms();
+}
+
+void Program::assignTextureUnits() {
+    GLint count = 0;
+    glGetProgramiv(handle_.name(), GL_ACTIVE_UNIFORMS, &count);
+    for (GLuint index = 0; index < static_cast<GLuint>(count); ++index) {
+        std::array<char, 256> name{};
+        GLint size = 0;
+        GLenum type = 0;
+        glGetActiveUniform(handle_.name(), index, name.size(), nullptr, &size, &type, name.data());
+        if (std::ranges::count(samplerTypes, type) == 0) continue;
+        set(name.data(), uniform(name.data()).unit = static_cast<GLint>(textures_.size()));
+        textures_.push_back(0);
+        samplers_.push_back(0);
+    }
 }
 
 Program::Uniform& Program::uniform(std::string_view name) {
@@ -95,16 +116,13 @@ Program& Program::set(std::string_view name, const mat4& value) {
 }
 
 Program& Program::set(std::string_view name, const Texture& texture, const Sampling& sampling) {
-    Uniform& input = uniform(name);
+    const Uniform& input = uniform(name);
     if (input.location < 0) return *this;
-    if (input.unit < 0) {
-        input.unit = static_cast<GLint>(textures_.size());
-        textures_.push_back(0);
-        samplers_.push_back(0);
-        set(name, input.unit);
-    }
-    textures_[static_cast<size_t>(input.unit)] = texture.name();
-    samplers_[static_cast<size_t>(input.unit)] = samplerCache_.get(sampling);
+    const auto unit = static_cast<size_t>(input.unit);
+    textures_.at(unit) = texture.name();
+    samplers_.at(unit) = samplerCache_.get(sampling);
+    const ivec2 size = texture.size();
+    mayCompile_ |= readings_.emplace(unit, samplers_[unit], texture.shape().format, size.x, size.y).second;
     return *this;
 }
 
@@ -115,8 +133,7 @@ void Program::run(const Draw& draw) {
     glBindSamplers(0, static_cast<GLsizei>(samplers_.size()), samplers_.data());
     const Stopwatch stopwatch;
     draw();
-    // Drivers generate machine code inside a program's first draw call.
-    if (!std::exchange(hasDrawn_, true)) compileMs_ += stopwatch.ms();
+    if (std::exchange(mayCompile_, false)) compileMs_ += stopwatch.ms();
 }
 
 void Program::drawFullscreen() {
@@ -124,10 +141,18 @@ void Program::drawFullscreen() {
     run([] { glDrawArrays(GL_TRIANGLES, 0, 3); });
 }
 
-void Program::drawTriangles(const Handle<Kind::vertexArray>& vertices, size_t first, size_t count) {
+void Program::drawTriangles(const Handle<Kind::vertexArray>& vertices, std::span<const TriangleRange> ranges) {
+    std::vector<GLsizei> counts;
+    std::vector<const void*> offsets;
+    for (const auto& [first, count] : ranges) {
+        counts.push_back(static_cast<GLsizei>(3 * count));
+        offsets.push_back(reinterpret_cast<const void*>(first * sizeof(uvec3)));
+    }
     glBindVertexArray(vertices.name());
-    const auto* offset = reinterpret_cast<const void*>(first * sizeof(uvec3));
-    run([&] { glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(3 * count), GL_UNSIGNED_INT, offset); });
+    run([&] {
+        glMultiDrawElements(GL_TRIANGLES, counts.data(), GL_UNSIGNED_INT, offsets.data(),
+                            static_cast<GLsizei>(ranges.size()));
+    });
 }
 
 }  // namespace rl::gl

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,6 +17,11 @@ struct ProgramSource {
     std::string fragment;
 
     auto operator<=>(const ProgramSource&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 errs.
+};
+
+struct TriangleRange {
+    size_t first = 0;
+    size_t count = 0;
 };
 
 /// A linked program and its inputs. An input that this variant has optimised away is ignored; one that the
@@ -45,14 +51,17 @@ public:
 
     /// Draws one triangle over the viewport; the vertex shader makes its corners.
     void drawFullscreen();
-    void drawTriangles(const Handle<Kind::vertexArray>& vertices, size_t first, size_t count);
+    void drawTriangles(const Handle<Kind::vertexArray>& vertices, std::span<const TriangleRange> ranges);
 
 private:
     struct Uniform {
         GLint location = -1;
-        GLint unit = -1;  ///< For a sampler, once it has been set.
+        GLint unit = -1;  ///< For a sampler.
     };
 
+    /// A driver may keep a sampler that only dead code reads, and which is never set. Left on unit 0 with one of
+    /// another type, it would make the draw an error.
+    void assignTextureUnits();
     Uniform& uniform(std::string_view name);
     template <class Draw>
     void run(const Draw& draw);
@@ -65,7 +74,9 @@ private:
     std::map<std::string, Uniform, std::less<>> uniforms_;
     std::vector<GLuint> textures_;
     std::vector<GLuint> samplers_;
-    bool hasDrawn_ = false;
+    /// Drivers generate machine code inside a program's first draw, and llvmpipe again for each way to read a texture.
+    std::set<std::tuple<size_t, GLuint, GLenum, int, int>> readings_;
+    bool mayCompile_ = true;
 };
 
 }  // namespace rl::gl

@@ -41,8 +41,6 @@ public:
                            size().y, 1);
     }
 
-    void generateMipmaps() const { glGenerateTextureMipmap(name()); }
-
     /// Hides the other levels from shaders, so that drawing into one of those is no feedback loop.
     void exposeLevels(int first, int last) const {
         glTextureParameteri(name(), GL_TEXTURE_BASE_LEVEL, first);

@@ -34,7 +34,7 @@ struct Renderer::State {
             stage.emplace(gpu, resolution > 0 ? Radiosity::meshed(scene, resolution) : scene);
             meshResolution = resolution;
         }
-        stage->materials().configure(settings);
+        stage->materials().configure(gpu);
         stage->setBakedLight(nullptr);
     }
 

@@ -42,9 +42,9 @@ void Chain::rehearse(const std::function<void()>& drawFrame) {
 std::optional<Lookup> Chain::forwardLookup(const ViewJob& job) const {
     // The camera's lookup has a pass of its own unless the user says otherwise, so that its time is listed apart.
     const bool wanted = job.nesting > 0 || stage_.settings().is("reflections.lookup", "forward");
-    if (!wanted || job.wantsSurfaces || policy_.traced) return std::nullopt;
-    return (*std::ranges::find_if(methods_, [&](const MethodPointer& method) { return serves(*method, job); }))
-        ->lookup();
+    const Method& first =
+        **std::ranges::find_if(methods_, [&](const MethodPointer& method) { return serves(*method, job); });
+    return wanted && !job.wantsSurfaces && !first.traits().traces ? first.lookup() : std::nullopt;
 }
 
 LitView Chain::light(const View& view, const ViewJob& job) {

@@ -7,6 +7,8 @@
 namespace rl {
 namespace {
 
+constexpr size_t trianglesPerRun = 128;
+
 std::vector<Geometry::Part> layOutParts(const Scene& scene) {
     std::vector<Geometry::Part> parts(1);
     for (const Object& object : scene.objects) {
@@ -84,13 +86,26 @@ void Geometry::upload(const Object& object, Part& part) {
                        .color = {packHalf2x16(vec2(color)), packHalf2x16(vec2(color.b, color.a))}};
         part.bounds.add(world.positions[i]);
     }
+    part.runs.assign((part.triangleCount + trianglesPerRun - 1) / trianglesPerRun, {});
+    for (size_t i = 0; i < part.triangleCount; ++i) {
+        for (const vec3 corner : world.corners(world.triangles[i])) part.runs[i / trianglesPerRun].add(corner);
+    }
     for (uvec3& triangle : world.triangles) triangle += static_cast<unsigned>(part.firstVertex);
     vertices_.write(part.firstVertex, vertices);
     triangles_.write(part.firstTriangle, world.triangles);
 }
 
-void Geometry::draw(gl::Program& program, size_t object) const {
-    program.drawTriangles(layout_, parts_[object].firstTriangle, parts_[object].triangleCount);
+std::vector<gl::TriangleRange> Geometry::trianglesIn(const Frustum& frustum, size_t object) const {
+    const Part& part = parts_[object];
+    std::vector<gl::TriangleRange> ranges;
+    if (!frustum.touches(part.bounds)) return ranges;
+    for (size_t run = 0; run < part.runs.size(); ++run) {
+        if (!frustum.touches(part.runs[run])) continue;
+        const size_t first = part.firstTriangle + run * trianglesPerRun;
+        if (ranges.empty() || ranges.back().first + ranges.back().count != first) ranges.push_back({first});
+        ranges.back().count += std::min(trianglesPerRun, part.triangleCount - run * trianglesPerRun);
+    }
+    return ranges;
 }
 
 }  // namespace rl

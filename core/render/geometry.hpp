@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "core/gl/program.hpp"
-#include "core/scene/scene.hpp"
+#include "core/render/frustum.hpp"
 
 namespace rl {
 
@@ -27,6 +26,8 @@ public:
         size_t firstTriangle = 0;
         size_t triangleCount = 0;
         Box bounds;
+        std::vector<Box>
+            runs;  ///< The bounds of each few hundred triangles in a row, to cull a large object piece by piece.
     };
 
     explicit Geometry(const Scene& scene);
@@ -34,7 +35,11 @@ public:
     /// Uploads the dynamic objects again.
     void update(const Scene& scene);
 
-    void draw(gl::Program& program, size_t object) const;
+    /// The triangles of an object that may lie in view, in their own order.
+    [[nodiscard]] std::vector<gl::TriangleRange> trianglesIn(const Frustum& frustum, size_t object) const;
+    void draw(gl::Program& program, std::span<const gl::TriangleRange> triangles) const {
+        program.drawTriangles(layout_, triangles);
+    }
 
     [[nodiscard]] const Part& part(size_t object) const { return parts_[object]; }
     [[nodiscard]] size_t vertexCount() const { return parts_.back().firstVertex; }

@@ -76,6 +76,7 @@ void Lighting::update(const std::vector<Light>& lights, const Box& casters, cons
             target.bind(
                 {.scissor = tile, .viewport = tile, .depthTest = GL_GREATER, .depthWrite = true, .slopeBias = -1.5F});
             drawCasters(views[face]);
+            glFlush();  // llvmpipe then fills this tile while it transforms the next.
         }
     }
     gpu_.offer("atlas", *atlas_);

@@ -27,6 +27,16 @@ Image16 decodeSrgb(const Image8& image) {
     return decoded;
 }
 
+/// glGenerateMipmap does the same, but llvmpipe compiles its shaders afresh in every run, which takes 0.1 s.
+void drawMipmaps(gl::Gpu& gpu, const gl::Texture& texture) {
+    gl::Program& program = gpu.fullscreen("surface/halve.frag").set("uFiner", texture, {gl::Filter::bilinear});
+    for (int level = 1; level < texture.shape().levels; ++level) {
+        texture.exposeLevels(level - 1, level - 1);
+        gl::Target({{texture, -1, level}}).fill(program);
+    }
+    texture.exposeLevels(0, texture.shape().levels - 1);
+}
+
 }  // namespace
 
 Materials::Materials(const Scene& scene, const DeviceInfo& device) : summaries_(summarizeMaterials(scene)) {
@@ -65,7 +75,16 @@ void Materials::bindTexture(gl::Program& program, std::string_view name, const T
     program.set(name, textures_.at(keyOf(texture, slot)), {filter, glWrap(texture.wrap[0]), glWrap(texture.wrap[1])});
 }
 
-void Materials::configure(const Settings& settings) {
+MaterialFeatures Materials::shaderFeatures(size_t index) const {
+    // A lit shader takes llvmpipe a third of a second to compile, and these two terms cost little to run.
+    MaterialFeatures features = summaries_[index].features;
+    features.diffuse = features.lit && allFeatures_.diffuse;
+    features.rough = features.lit && allFeatures_.rough;
+    return features;
+}
+
+void Materials::configure(gl::Gpu& gpu) {
+    const Settings& settings = gpu.settings();
     filter_ = settings.is("texture.filter", "bilinear")    ? gl::Filter::bilinear
               : settings.is("texture.filter", "trilinear") ? gl::Filter::trilinear
                                                            : gl::Filter::anisotropic;
@@ -73,7 +92,7 @@ void Materials::configure(const Settings& settings) {
     lodBias_ =
         filter_ == gl::Filter::bilinear ? 0 : -1 - 0.5F * std::log2(static_cast<float>(settings.integer("samples")));
     if (filter_ == gl::Filter::bilinear || std::exchange(hasMipmaps_, true)) return;
-    for (const auto& [key, texture] : textures_) texture.generateMipmaps();
+    for (const auto& [key, texture] : textures_) drawMipmaps(gpu, texture);
 }
 
 void Materials::bind(gl::Program& program, const Material& material, size_t index) const {

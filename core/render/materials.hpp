@@ -18,7 +18,7 @@ public:
     Materials(const Scene& scene, const DeviceInfo& device);
 
     /// Makes mipmaps when a filter first needs them.
-    void configure(const Settings& settings);
+    void configure(gl::Gpu& gpu);
 
     /// Sets the inputs of surface/raster_material.glsl.
     void bind(gl::Program& program, const Material& material, size_t index) const;
@@ -27,6 +27,8 @@ public:
                      gl::Filter filter) const;
 
     [[nodiscard]] const std::vector<MaterialSummary>& summaries() const { return summaries_; }
+    /// What to specialise the shader of one material to.
+    [[nodiscard]] MaterialFeatures shaderFeatures(size_t index) const;
     /// These two cover the materials that objects use.
     [[nodiscard]] const MaterialFeatures& allFeatures() const { return allFeatures_; }
     [[nodiscard]] float maxRoughness() const { return maxRoughness_; }

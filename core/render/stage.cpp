@@ -86,15 +86,15 @@ void Stage::updateShadows(const View* camera) {
         casterBounds.add(geometry_.part(i).bounds);
     }
     lighting_.update(scene_.lights, casterBounds.empty() ? bounds_ : casterBounds, camera, [&](const View& view) {
-        for (const size_t i : casters) {
-            if (!view.cover(geometry_.part(i).bounds).empty()) draw(view, i, {.cull = gl::Cull::none, .shaded = false});
-        }
+        for (const size_t i : casters) draw(view, i, {.cull = gl::Cull::none, .shaded = false});
     });
 }
 
 void Stage::draw(const View& view, size_t object, const DrawStyle& style) const {
+    const std::vector<gl::TriangleRange> triangles = geometry_.trianglesIn(Frustum(view), object);
+    if (triangles.empty()) return;
     const size_t material = scene_.objects[object].material;
-    const MaterialFeatures& all = materials_.summaries()[material].features;
+    const MaterialFeatures all = materials_.shaderFeatures(material);
     const MaterialFeatures features = style.shaded ? all : all.alphaOnly();
     gl::Defines defines = features.defines();
     const Lookup* lookup = features.lit ? style.lookup : nullptr;
@@ -115,7 +115,7 @@ void Stage::draw(const View& view, size_t object, const DrawStyle& style) const 
     if (style.frontLayer != nullptr) program.set("uFrontLayer", *style.frontLayer);
     if (style.occlusion != nullptr) program.set("uScreenOcclusion", *style.occlusion);
     gl::setCulling(style.cull, view.clockwiseFronts());
-    geometry_.draw(program, object);
+    geometry_.draw(program, triangles);
 }
 
 }  // namespace rl

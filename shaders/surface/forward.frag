@@ -28,13 +28,6 @@ void main() {
     // From the position, since under MSAA the depth buffer is not sampled at the pixel's centre.
     float depth = max(depthOf(vPosition), 0.5 * uNear);
 
-#if MASKED || BLENDED
-    if (material.alpha < (SHADED != 0 ? 0.002 : 0.5)) discard;
-#endif
-#if BACK_LAYER
-    if (depth < 0.9999 * fetch(uFrontLayer, gl_FragCoord.xy / uViewSize).w) discard;
-#endif
-
     // Nobody knows from where a back face will be seen, so it is lit as if seen head-on.
     Shading shading = shade(material, vPosition, BACK_LAYER != 0 ? material.normal : towardViewer(vPosition));
     Surfel surfel = Surfel(reflectingNormal(material), material.roughness, depth);
@@ -45,5 +38,13 @@ void main() {
 #if !COLOR_ONLY
     oSpecular = vec4(shading.specular, material.coverage);
     oSurface = packSurfel(surfel);
+#endif
+
+    // Last, because Mesa keeps and runs every loop that follows a discard, even one over no lights.
+#if MASKED || BLENDED
+    if (material.alpha < (SHADED != 0 ? 0.002 : 0.5)) discard;
+#endif
+#if BACK_LAYER
+    if (depth < 0.9999 * fetch(uFrontLayer, gl_FragCoord.xy / uViewSize).w) discard;
 #endif
 }
