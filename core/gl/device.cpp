@@ -9,20 +9,20 @@ namespace {
 
 using ContextPointer = std::unique_ptr<gl::EglContext>;
 
-ContextPointer openPreferringHardware() {
+ContextPointer openPreferringHardware(bool debug) {
     const int count = gl::EglContext::deviceCount();
     std::optional<int> software;
     std::string problems;
     for (int index = 0; index < count; ++index) {
         try {
-            auto context = std::make_unique<gl::EglContext>(index);
+            auto context = std::make_unique<gl::EglContext>(index, debug);
             if (!context->info().software || (index == count - 1 && !software)) return context;
             software = software.value_or(index);
         } catch (const DeviceError& error) {
             problems += fmt::format("\n  {}", error.what());
         }
     }
-    if (software) return std::make_unique<gl::EglContext>(*software);
+    if (software) return std::make_unique<gl::EglContext>(*software, debug);
     throw DeviceError("no EGL device is usable. For software rendering, install libgl1-mesa-dri (Debian).{}", problems);
 }
 
@@ -31,8 +31,8 @@ ContextPointer openDevice(const DeviceRequest& request) {
         request.index && (*request.index < 0 || *request.index >= count)) {
         throw DeviceError("there is no device {}; `reflectlab devices` lists 0 to {}", *request.index, count - 1);
     }
-    ContextPointer context =
-        request.index ? std::make_unique<gl::EglContext>(*request.index) : openPreferringHardware();
+    ContextPointer context = request.index ? std::make_unique<gl::EglContext>(*request.index, request.debug)
+                                           : openPreferringHardware(request.debug);
     if (request.requireGpu && context->info().software) {
         throw DeviceError("a GPU is required, but {} renders in software. Is the GPU's EGL driver installed?",
                           context->info().renderer);

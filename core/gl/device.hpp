@@ -19,6 +19,7 @@ std::vector<DeviceInfo> listDevices();
 struct DeviceRequest {
     std::optional<int> index;  ///< Without one, hardware is preferred.
     bool requireGpu = false;
+    bool debug = false;  ///< Without a debug context, a driver need not report undefined behaviour.
 };
 
 /// A headless OpenGL 4.5 context, current on the thread that made it, and the programs compiled for it.
@@ -31,6 +32,9 @@ public:
 
     [[nodiscard]] const DeviceInfo& info() const;
     [[nodiscard]] gl::ProgramCache& programs() { return *programs_; }
+
+    /// Written to each scratch texture as it is lent. A picture that depends on it has read an undefined texel.
+    std::optional<float> scratchFill;
 
 private:
     std::unique_ptr<gl::EglContext> context_;

@@ -40,19 +40,19 @@ std::vector<EGLDeviceEXT> eglDevices() {
     return devices;
 }
 
-EGLContext createContext(EGLDisplay display) {
+EGLContext createContext(EGLDisplay display, bool debug) {
     // Without reset notification, a lost context would go on returning black pictures.
     for (const EGLint onReset : {EGL_LOSE_CONTEXT_ON_RESET, EGL_NO_RESET_NOTIFICATION}) {
-        const std::array<EGLint, 9> attributes{EGL_CONTEXT_MAJOR_VERSION,
-                                               4,
-                                               EGL_CONTEXT_MINOR_VERSION,
-                                               5,
-                                               EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                               EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                               EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
-                                               onReset,
-                                               EGL_NONE};
-        if (EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data())) {
+        const auto attributes = std::to_array<std::array<EGLint, 2>>({
+            {EGL_CONTEXT_MAJOR_VERSION, 4},
+            {EGL_CONTEXT_MINOR_VERSION, 5},
+            {EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT},
+            {EGL_CONTEXT_OPENGL_DEBUG, debug ? EGL_TRUE : EGL_FALSE},
+            {EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, onReset},
+            {EGL_NONE, EGL_NONE},
+        });
+        if (EGLContext context =
+                eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.front().data())) {
             return context;
         }
     }
@@ -88,7 +88,7 @@ void setFixedState() {
 
 int EglContext::deviceCount() { return static_cast<int>(eglDevices().size()); }
 
-EglContext::EglContext(int index) {
+EglContext::EglContext(int index, bool debug) {
     const auto require = [&](bool succeeded, std::string_view what) {
         if (!succeeded) throw DeviceError("device {} could not {} (EGL error {:#x})", index, what, eglGetError());
     };
@@ -98,7 +98,7 @@ EglContext::EglContext(int index) {
             "start; check its driver and your access to /dev/dri");
     display_.reset(display);
     require(eglBindAPI(EGL_OPENGL_API) == EGL_TRUE, "provide desktop OpenGL");
-    EGLContext context = createContext(display);
+    EGLContext context = createContext(display, debug);
     require(context != EGL_NO_CONTEXT, "provide OpenGL 4.5 core");
     require(eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE, "run without a window");
     require(gladLoadGL(eglGetProcAddress) != 0, "load OpenGL's functions");

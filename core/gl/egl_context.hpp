@@ -15,7 +15,7 @@ public:
     static int deviceCount();
 
     /// Throws DeviceError if the device cannot give such a context.
-    explicit EglContext(int index);
+    explicit EglContext(int index, bool debug = false);
     EglContext(const EglContext&) = delete;
     EglContext& operator=(const EglContext&) = delete;
     ~EglContext() = default;

@@ -7,14 +7,11 @@
 namespace rl::gl {
 
 Gpu::Gpu(Device& device)
-    : device_(device.info()),
-      cache_(device.programs()),
-      profiler_(device.info().software),
-      compileMsTaken_(cache_.compileMs()) {}
+    : device_(device), profiler_(device.info().software), compileMsTaken_(device.programs().compileMs()) {}
 
 void Gpu::configure(const Settings& settings) {
     settings_ = settings;
-    programs_.clear();
+    known_.clear();
     pool_.clear();
 }
 
@@ -22,10 +19,11 @@ Program& Gpu::program(std::string_view vertex, std::string_view fragment, const 
                       std::string_view prelude) {
     std::string key = std::string(vertex).append(fragment).append(prelude);
     for (const auto& [name, value] : defines) key.append(name).append(std::to_string(value));
-    Program*& program = programs_[key];
+    Program*& program = known_[key];
     if (program == nullptr) {
-        program = &cache_.get(
+        program = &programs().get(
             {shaderSource(vertex, defines, settings_), shaderSource(fragment, defines, settings_, prelude)});
+        program->forgetTextures();
     }
     return *program;
 }
@@ -33,11 +31,13 @@ Program& Gpu::program(std::string_view vertex, std::string_view fragment, const 
 Scratch Gpu::scratch(const TextureShape& shape) {
     const auto idle = std::ranges::find_if(
         pool_, [&](const Scratch& texture) { return texture.use_count() == 1 && texture->shape() == shape; });
-    return idle != pool_.end() ? *idle : pool_.emplace_back(std::make_shared<Texture>(shape));
+    Scratch texture = idle != pool_.end() ? *idle : pool_.emplace_back(std::make_shared<Texture>(shape));
+    if (device_.scratchFill) texture->fill(*device_.scratchFill);
+    return texture;
 }
 
 void Gpu::setUp(std::string_view name, const std::function<void()>& work) {
-    const auto accountedMs = [&] { return cache_.compileMs() + totalMs(setupTimes_); };  // Set-up work nests.
+    const auto accountedMs = [&] { return programs().compileMs() + totalMs(setupTimes_); };  // Set-up work nests.
     const double accountedBefore = accountedMs();
     const Stopwatch stopwatch;
     work();
@@ -47,8 +47,8 @@ void Gpu::setUp(std::string_view name, const std::function<void()>& work) {
 }
 
 PassTimes Gpu::takeSetupTimes() {
-    addTime(setupTimes_, "compile", cache_.compileMs() - compileMsTaken_);
-    compileMsTaken_ = cache_.compileMs();
+    addTime(setupTimes_, "compile", programs().compileMs() - compileMsTaken_);
+    compileMsTaken_ = programs().compileMs();
     return std::exchange(setupTimes_, {});
 }
 

@@ -16,7 +16,8 @@ class Gpu {
 public:
     explicit Gpu(Device& device);
 
-    [[nodiscard]] const DeviceInfo& device() const { return device_; }
+    [[nodiscard]] const DeviceInfo& device() const { return device_.info(); }
+    [[nodiscard]] ProgramCache& programs() const { return device_.programs(); }
 
     void configure(const Settings& settings);
     [[nodiscard]] const Settings& settings() const { return settings_; }
@@ -41,10 +42,9 @@ public:
     PassTimes takeSetupTimes();
 
 private:
-    const DeviceInfo& device_;
-    ProgramCache& cache_;
+    Device& device_;
     Settings settings_;
-    std::map<std::string, Program*> programs_;  ///< By paths and defines, to skip preprocessing.
+    std::map<std::string, Program*> known_;  ///< By paths and defines, to skip preprocessing.
     std::vector<Scratch> pool_;
     Profiler profiler_;
     PassTimes setupTimes_;

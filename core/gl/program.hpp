@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <span>
@@ -41,6 +42,9 @@ public:
     Program& set(std::string_view name, const mat3& value);
     Program& set(std::string_view name, const mat4& value);
     Program& set(std::string_view name, const Texture& texture, const Sampling& sampling = {});
+
+    /// Those of an earlier renderer may have been deleted, and binding such a name is an error.
+    void forgetTextures() { std::ranges::fill(textures_, 0); }
 
     /// Lets an object with a `bind(Program&)` member set its own group of inputs.
     template <class Inputs>

@@ -56,6 +56,11 @@ int Texture::channels() const {
     return shape_.format == GL_RG32F ? 3 : 4;
 }
 
+void Texture::fill(float value) const {
+    const vec4 texel(value);
+    glClearTexImage(name(), 0, pixelFormat(shape_, 4), GL_FLOAT, &texel.x);
+}
+
 template <class T>
 void Texture::write(const Image<T>& image) {
     const GLenum format = pixelFormat(shape_, image.channels);

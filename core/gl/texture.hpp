@@ -35,6 +35,9 @@ public:
     template <class T>
     [[nodiscard]] Image<T> read(int channels) const;
 
+    /// Sets every channel of level 0.
+    void fill(float value) const;
+
     /// Both are single images of one shape.
     void copyFrom(const Texture& other) const {
         glCopyImageSubData(other.name(), GL_TEXTURE_2D, 0, 0, 0, 0, name(), GL_TEXTURE_2D, 0, 0, 0, 0, size().x,

@@ -51,6 +51,8 @@ std::vector<Option> renderOptions() {
         choice("reflections.lookup", "pass", {"pass", "forward"},
                "Where a lone probe or the environment is looked up. forward is faster, but is timed as part of "
                "view/opaque."),
+        boolean("reflections.antialias", "false",
+                "Four lookups a pixel in probes and the environment, which smooths small, curved mirrors."),
         choice("reflections.normals", "mapped", {"mapped", "geometric"}, "Whether normal maps bend reflected rays."),
     };
 }

@@ -28,9 +28,14 @@ int latticeStep(int count) {
 
 }  // namespace
 
-vec2 Film::jitter(int sample, int sampleCount) {
-    return (vec2(sample, sample * latticeStep(sampleCount) % sampleCount) + 0.5F) / static_cast<float>(sampleCount) -
-           0.5F;
+std::vector<vec2> Film::jitters(int sampleCount) {
+    const int step = latticeStep(sampleCount);
+    std::vector<vec2> points;
+    points.reserve(static_cast<size_t>(sampleCount));
+    for (int i = 0; i < sampleCount; ++i) {
+        points.push_back((vec2(i, i * step % sampleCount) + 0.5F) / static_cast<float>(sampleCount) - 0.5F);
+    }
+    return points;
 }
 
 void Film::begin(int sampleCount) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "core/post/post_chain.hpp"
 
@@ -21,8 +22,8 @@ public:
     [[nodiscard]] ImageF linearImage() const;
     [[nodiscard]] Image8 display(ImageF linear, const PostChain& effects, const View& view) const;
 
-    /// Where in the pixel a sample lies, from -0.5 to 0.5. The samples of a frame make a box filter.
-    static vec2 jitter(int sample, int sampleCount);
+    /// Where in the pixel each sample lies, from -0.5 to 0.5. The samples of a frame make a box filter.
+    static std::vector<vec2> jitters(int sampleCount);
 
 private:
     [[nodiscard]] gl::Scratch toneMap(const LitView& picture, float scale) const;

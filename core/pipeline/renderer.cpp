@@ -22,8 +22,7 @@ int msaaSamples(const Settings& settings) {
 }  // namespace
 
 struct Renderer::State {
-    State(Device& device, Scene source)
-        : gpu(device), programs(device.programs()), scene(std::move(source)), film(gpu) {}
+    State(Device& device, Scene source) : gpu(device), scene(std::move(source)), film(gpu) {}
 
     /// Uploads the scene, unless it is there already with the mesh that the settings call for.
     void setStage() {
@@ -49,6 +48,7 @@ struct Renderer::State {
     PassTimes drawFrame(const Camera& camera, Film& onto, int samplesToDraw, const Progress& progress = {}) {
         const int samples = gpu.settings().integer("samples");
         View view = cameraView(camera);
+        const std::vector<vec2> jitters = Film::jitters(samples);
         // MSAA already spreads its samples over the pixel; jitter only fills the gaps between them.
         const float jitterScale = 1 / std::sqrt(static_cast<float>(view.msaa));
         const bool wantsSurfaces = gpu.profiler().observed() || (samples == 1 && !effects.value().empty());
@@ -59,7 +59,7 @@ struct Renderer::State {
         chain.value().beginFrame();
         onto.begin(samples);
         for (int sample = 0; sample < std::min(samplesToDraw, samples); ++sample) {
-            view.jitter = jitterScale * Film::jitter(sample, samples);
+            view.jitter = jitterScale * jitters[static_cast<size_t>(sample)];
             const auto report = [&](double share) {
                 if (progress) progress((sample + share) / samples);
             };
@@ -72,7 +72,6 @@ struct Renderer::State {
     }
 
     gl::Gpu gpu;
-    gl::ProgramCache& programs;
     Scene scene;
     int meshResolution = 0;
     std::optional<Stage> stage;
@@ -99,7 +98,7 @@ void Renderer::configure(const std::vector<std::string>& chain, const Settings& 
     state.methodNames = chain;
     state.gpu.configure(settings);
     state.gpu.setUp("upload", [&] { state.setStage(); });
-    state.effects.emplace(*state.stage, state.programs);
+    state.effects.emplace(*state.stage);
     if (settings.boolean("radiosity.enabled")) state.radiosity.emplace(*state.stage, state.bakes, store);
 
     std::vector<MethodPointer> methods;

@@ -32,7 +32,7 @@ public:
     /// Takes the same scene at another time. Only its dynamic objects and its lights may differ.
     void pose(const Scene& scene);
 
-    /// Draws one sample and discards it, so that shader compilation stays out of the frames that follow.
+    /// Draws up to two samples and discards them, so that shader compilation stays out of the frames that follow.
     void warmUp(const Camera& camera);
 
     /// Draws everything that a moving camera or object would change. The times add up to the frame's.

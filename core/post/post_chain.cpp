@@ -17,9 +17,9 @@ GLenum bufferFormat(std::string_view type) {
 
 }  // namespace
 
-PostChain::PostChain(const Stage& stage, gl::ProgramCache& programs) : stage_(stage) {
+PostChain::PostChain(const Stage& stage) : stage_(stage) {
     for (const Effect& effect : loadEffects(stage.settings())) {
-        steps_.push_back({effect, &compileEffect(programs, effect, stage.settings())});
+        steps_.push_back({effect, &compileEffect(stage.gpu().programs(), effect, stage.settings())});
         if (effect.origin == "exposure") placesExposure_ = true;
     }
 }

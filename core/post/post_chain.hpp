@@ -14,7 +14,7 @@ public:
     };
 
     /// Throws InputError for any mistake in the chain or its files.
-    PostChain(const Stage& stage, gl::ProgramCache& programs);
+    explicit PostChain(const Stage& stage);
 
     [[nodiscard]] bool empty() const { return steps_.empty(); }
 

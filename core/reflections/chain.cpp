@@ -13,12 +13,13 @@ bool serves(const Method& method, const ViewJob& job) { return job.nesting <= me
 
 Chain::Chain(const Stage& stage, std::vector<MethodPointer> methods) : stage_(stage), methods_(std::move(methods)) {
     const auto last =
-        std::ranges::find_if(methods_, [](const MethodPointer& method) { return method->traits().answersAll; });
+        std::ranges::find_if(methods_, [](const MethodPointer& method) { return method->lookup().has_value(); });
     const bool complete = last != methods_.end();
     if (complete) methods_.erase(last + 1, methods_.end());
     namedCount_ = methods_.size();
     if (!complete) methods_.push_back(makeEnvironmentMethod(stage));
     policy_ = RayPolicy::of(methods_, stage);
+    lastLookup_ = methods_.back()->lookup().value();
 }
 
 void Chain::beginFrame() {
@@ -39,17 +40,22 @@ void Chain::rehearse(const std::function<void()>& drawFrame) {
     frame_ = 0;
 }
 
-std::optional<Lookup> Chain::forwardLookup(const ViewJob& job) const {
+LayerRequest Chain::layersFor(const ViewJob& job) const {
+    const auto anyServing = [&](bool Method::Traits::*trait) {
+        return std::ranges::any_of(
+            methods_, [&](const MethodPointer& method) { return serves(*method, job) && method->traits().*trait; });
+    };
+    const auto first =
+        std::ranges::find_if(methods_, [&](const MethodPointer& method) { return serves(*method, job); });
     // The camera's lookup has a pass of its own unless the user says otherwise, so that its time is listed apart.
-    const bool wanted = job.nesting > 0 || stage_.settings().is("reflections.lookup", "forward");
-    const Method& first =
-        **std::ranges::find_if(methods_, [&](const MethodPointer& method) { return serves(*method, job); });
-    return wanted && !job.wantsSurfaces && !first.traits().traces ? first.lookup() : std::nullopt;
+    const bool wantsForward = job.nesting > 0 || stage_.settings().is("reflections.lookup", "forward");
+    const bool looksUpOnly = *first == methods_.back() && !anyServing(&Method::Traits::traces);
+    return {.lookup = wantsForward && looksUpOnly && !job.wantsSurfaces ? &lastLookup_ : nullptr,
+            .unmixed = anyServing(&Method::Traits::wantsUnmixed)};
 }
 
 LitView Chain::light(const View& view, const ViewJob& job) {
-    const std::optional<Lookup> lookup = forwardLookup(job);
-    LitView lit{.view = view, .layers = drawView(stage_, view, lookup ? &*lookup : nullptr)};
+    LitView lit{.view = view, .layers = drawView(stage_, view, layersFor(job))};
     const bool opaqueReflects = !lit.layers.opaque.reflecting.empty();
     const bool blendedReflects = lit.layers.blended && !lit.layers.blended->reflecting.empty();
     if (!opaqueReflects && !blendedReflects) return lit;
@@ -65,9 +71,9 @@ LitView Chain::light(const View& view, const ViewJob& job) {
                           0x9e37U * static_cast<unsigned>(job.nesting);
     const auto reflectLayer = [&](const GBuffer& layer, bool primary) {
         const bool inspected = primary && observed;
-        return reflect(
-            {stage_, policy_, answerers, view, layer, job.sample, seed, inspected, primary ? job.progress : nullptr},
-            primary);
+        return reflect({stage_, policy_, answerers, lastLookup_, view, layer, job.sample, seed, inspected,
+                        primary ? job.progress : nullptr},
+                       primary);
     };
     if (opaqueReflects) lit.opaqueReflection = reflectLayer(lit.layers.opaque, job.nesting == 0);
     if (blendedReflects) lit.blendedReflection = reflectLayer(*lit.layers.blended, false);

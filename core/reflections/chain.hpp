@@ -22,13 +22,14 @@ public:
     void rehearse(const std::function<void()>& drawFrame);
 
 private:
-    /// The lookup to do in the forward pass, where it is all that a view needs. That saves the G-buffer and two passes.
-    [[nodiscard]] std::optional<Lookup> forwardLookup(const ViewJob& job) const;
+    /// Where a lookup is all that a view needs, its forward pass does it. That saves the G-buffer and two passes.
+    [[nodiscard]] LayerRequest layersFor(const ViewJob& job) const;
     gl::Scratch reflect(const PathFollower::Job& job, bool keepsHistory);
 
     const Stage& stage_;
     std::vector<MethodPointer> methods_;
     size_t namedCount_;  ///< Without the environment, if it was added.
+    Lookup lastLookup_;
     RayPolicy policy_;
     TemporalFilter temporal_;
     unsigned frame_ = 0;

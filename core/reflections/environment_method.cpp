@@ -7,8 +7,6 @@ class EnvironmentMethod final : public Method {
 public:
     explicit EnvironmentMethod(const Stage& stage) : stage_(stage) {}
 
-    [[nodiscard]] Traits traits() const override { return {.answersAll = true}; }
-
     Answerer prepare(const ViewQuery& /*query*/) override {
         return [this](RayBatch& rays) {
             const auto pass = stage_.gpu().pass("environment/lookup");

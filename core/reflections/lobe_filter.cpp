@@ -14,28 +14,32 @@ gl::Scratch filterLobes(gl::Gpu& gpu, const RayPolicy& policy, const View& view,
                         const LobeRadiance& lobes) {
     const auto pass = gpu.pass(policy.sampled ? "reflections/denoise" : "reflections/blur");
     const gl::Scratch shape = gpu.scratch(GL_RGBA16F, view.size);
+    const gl::Scratch blurred = gpu.scratch(GL_DEPTH_COMPONENT32F, view.size);
+    const std::array results{gpu.scratch(GL_RGBA16F, view.size), gpu.scratch(GL_RGBA16F, view.size)};
     const vec4 limits = uvLimits(layer.reflecting, view.size);
-    gl::Target({shape}).fill(gpu.fullscreen("reflections/filter_shape.frag")
-                                 .with(view)
-                                 .set("uSurface", *layer.surface)
-                                 .set("uReach", *lobes.reach, {gl::Filter::bilinear})
-                                 .set("uUvLimits", limits)
-                                 .set("uMaxRoughness", policy.maxRoughness)
-                                 .set("uFilterShare", policy.filterShare),
-                             {.scissor = layer.reflecting});
+    gl::Target({shape, results[0], results[1]}, blurred)
+        .clear(2)
+        .fill(gpu.fullscreen("reflections/filter_shape.frag")
+                  .with(view)
+                  .set("uSurface", *layer.surface)
+                  .set("uSignal", *lobes.radiance)
+                  .set("uReach", *lobes.reach, {gl::Filter::bilinear})
+                  .set("uUvLimits", limits)
+                  .set("uMaxRoughness", policy.maxRoughness)
+                  .set("uFilterShare", policy.filterShare),
+              {.scissor = layer.reflecting, .depthWrite = true});
 
     gl::Scratch signal = lobes.radiance;
-    for (int step = 0; step < 4; ++step) {
-        const gl::Scratch filtered = gpu.scratch(GL_RGBA16F, view.size);
-        gl::Target({filtered})
-            .clear(0)
+    for (size_t step = 0; step < 4; ++step) {
+        const gl::Scratch& filtered = results[step % 2];
+        gl::Target({filtered}, blurred)
             .fill(gpu.fullscreen("reflections/filter.frag", {{"WIDE", step >= 2}, {"ACROSS", step % 2}})
                       .with(view)
                       .set("uSurface", *layer.surface)
                       .set("uShape", *shape)
                       .set("uSignal", *signal)
                       .set("uUvLimits", limits),
-                  {.scissor = layer.reflecting});
+                  {.scissor = layer.reflecting, .depthTest = GL_LESS});
         signal = filtered;
     }
     gpu.offer("radiance", *signal);

@@ -46,9 +46,9 @@ public:
     struct Traits {
         bool traces = false;         ///< It follows single rays, so rough surfaces need sampling or a blur.
         bool findsSurfaces = false;  ///< Its hits lack their own reflections, for which the chain casts on.
-        bool answersAll = false;     ///< It leaves no ray to the methods after it.
         bool sharpOnly = false;      ///< It knows only the mirror direction, so it wants the blur.
         bool exact = false;          ///< It deserves sampled rays on all surfaces, and many bounces.
+        bool wantsUnmixed = false;   ///< It reads `ViewLayers::unmixed`.
         int deepestView = std::numeric_limits<int>::max();  ///< Views with a greater `ViewJob::nesting` pass it over.
     };
 
@@ -60,7 +60,7 @@ public:
     Method& operator=(const Method&) = delete;
     virtual ~Method() = default;
 
-    [[nodiscard]] virtual Traits traits() const = 0;
+    [[nodiscard]] virtual Traits traits() const { return {}; }
 
     /// Once a frame, for work that does not depend on the view.
     virtual void beginFrame() {}
@@ -69,7 +69,7 @@ public:
     /// Draws what the method needs for one view.
     virtual Answerer prepare(const ViewQuery& query) = 0;
 
-    /// If this is all that the method does, a view that asks no other may do it in its forward pass.
+    /// A method that has a lookup leaves no ray to the methods after it.
     [[nodiscard]] virtual std::optional<Lookup> lookup() const { return std::nullopt; }
 };
 

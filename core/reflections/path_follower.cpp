@@ -1,5 +1,6 @@
 #include "core/reflections/path_follower.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -11,9 +12,7 @@ gl::Scratch lookUpOnce(const PathFollower::Job& job) {
     std::optional<RayBatch> rays;
     {
         const auto pass = gpu.pass("reflections/rays");
-        rays.emplace(gpu,
-                     RayBatch::Setup{
-                         .view = job.view, .layer = job.layer, .keepsHits = job.inspected, .inspected = job.inspected});
+        rays.emplace(gpu, RayBatch::Setup{.view = job.view, .layer = job.layer, .inspected = job.inspected});
         rays->markPending();
     }
     for (const Method::Answerer& answer : job.answerers) answer(*rays);
@@ -40,20 +39,18 @@ PathFollower::PathFollower(const Job& job)
 
 void PathFollower::followRay(int ray) {
     StoredRays next;
-    // After the last traced bounce, one round of lookups closes the paths that are still open.
-    for (int bounce = 0; bounce <= job_.policy.bounces; ++bounce) {
+    for (int bounce = 0; bounce < std::max(job_.policy.bounces, 1); ++bounce) {
         std::optional<RayBatch> rays;
         {
             const auto pass = gpu_.pass("reflections/rays");
-            const bool traceable = bounce == 0 || bounce < job_.policy.bounces;
             const auto path = static_cast<unsigned>(job_.sample * job_.policy.raysPerSample + ray);
             rays.emplace(gpu_, RayBatch::Setup{.view = job_.view,
                                                .layer = job_.layer,
                                                .rays = bounce == 0 ? castFirstRays(ray) : std::move(next),
                                                .bounce = bounce,
-                                               .traceable = traceable,
+
                                                .sampled = job_.policy.sampled,
-                                               .keepsHits = traceable,
+
                                                .inspected = job_.inspected && ray == 0 && bounce == 0,
                                                .seed = seedFor(bounce) ^ (path << 8U)});
             if (bounce == 0) {
@@ -80,7 +77,6 @@ StoredRays PathFollower::castFirstRays(int ray) {
             .with(job_.view)
             .with(job_.layer)
             .set("uFilterShare", job_.policy.filterShare)
-
             .set("uSampleWidth", 1 / std::sqrt(static_cast<float>(gpu_.settings().integer("samples"))));
     setSampling(program, ray, 0);
     StoredRays rays = allocateRays();
@@ -91,14 +87,18 @@ StoredRays PathFollower::castFirstRays(int ray) {
 StoredRays PathFollower::gather(const RayBatch& rays, int ray) {
     const auto pass = gpu_.pass("reflections/gather");
     const int bounce = rays.setup().bounce;
-    const bool castsOn = bounce < job_.policy.bounces;
-    gl::Program& program =
-        rays.program("reflections/gather.frag", {{"FIRST_BOUNCE", bounce == 0}, {"CASTS_ON", castsOn}})
-            .set("uFirstSpecular", *job_.layer.specular)
-            .set("uRayShare", 1 / static_cast<float>(job_.policy.raysPerSample));
+    const bool castsOn = bounce + 1 < job_.policy.bounces;
+    const bool closes = bounce + 1 == job_.policy.bounces;
+    gl::Defines defines = job_.lastLookup.defines;
+    defines.insert(defines.end(), {{"FIRST_BOUNCE", bounce == 0}, {"CASTS_ON", castsOn}, {"CLOSES", closes}});
+    gl::Program& program = rays.program("reflections/gather.frag", defines, job_.lastLookup.shader)
+                               .with(job_.lastLookup)
+                               .set("uFirstSpecular", *job_.layer.specular)
+                               .set("uRayShare", 1 / static_cast<float>(job_.policy.raysPerSample));
     setSampling(program, ray, bounce + 1);
     StoredRays next = castsOn ? allocateRays() : StoredRays{};
-    if (castsOn) gl::Target({next.throughput}).clear(0);
+    // llvmpipe takes one mip level for 2x2 pixels, so a pixel without a ray needs a spread too, which `origin` holds.
+    if (castsOn) gl::Target({next.throughput, next.origin}).clear(0).clear(1);
     rays.forEachRay(program,
                     {sum_.radiance, bounce == 0 ? sum_.reach : nullptr, next.origin, next.direction, next.throughput},
                     gl::Blend::add);
@@ -109,7 +109,7 @@ void PathFollower::setSampling(gl::Program& program, int ray, int bounce) const 
     const RayPolicy& policy = job_.policy;
     const auto count = static_cast<unsigned>(policy.raysPerFrame);
     program.set("uSpecularAlbedo", job_.stage.lighting().specularAlbedo(), {gl::Filter::bilinear})
-        .set("uMaxRoughness", bounce == 0 || bounce < policy.bounces ? policy.maxRoughness : -1)
+        .set("uMaxRoughness", policy.maxRoughness)
         .set("uPathIndex", static_cast<unsigned>(job_.sample * policy.raysPerSample + ray))
         .set("uPathIndexBits", static_cast<unsigned>(std::bit_width(count - 1)))
         .set("uLobeKept", policy.lobeKept)

@@ -19,6 +19,7 @@ public:
         const Stage& stage;
         const RayPolicy& policy;
         std::span<const Method::Answerer> answerers;
+        const Lookup& lastLookup;  ///< Closes the paths that are still open after the last bounce.
         const View& view;
         const GBuffer& layer;
         int sample = 0;

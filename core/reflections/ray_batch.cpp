@@ -17,11 +17,13 @@ RayBatch::RayBatch(gl::Gpu& gpu, Setup setup)
       setup_(std::move(setup)),
       states_(gpu.scratch(GL_DEPTH_COMPONENT32F, setup_.view.size)),
       radiance_(gpu.scratch(GL_RGBA16F, setup_.view.size)) {
-    if (setup_.keepsHits) {
+    if (stored() || setup_.inspected) {
         hitSpecular_ = gpu.scratch(GL_RGBA16F, setup_.view.size);
         hitSurface_ = gpu.scratch(GL_RGBA32F, setup_.view.size);
     }
-    gl::Target({radiance_, hitSpecular_, hitSurface_}, states_).clear(0).clear(1).clear(2).clearDepth(0);
+    const gl::Target all({radiance_, hitSpecular_, hitSurface_}, states_);
+    all.clear(0).clear(1).clearDepth(0);
+    if (setup_.bounce == 0) all.clear(2);  // Later, a hit is read only where it has a specular colour.
 }
 
 void RayBatch::markPending() const {
@@ -41,10 +43,10 @@ void RayBatch::retireAnswered() {
 
 gl::Program& RayBatch::program(std::string_view fragment, gl::Defines defines, std::string_view prelude) const {
     const StoredRays& rays = setup_.rays;
-    defines.insert(defines.end(), {{"RAYS_STORED", rays.origin != nullptr}, {"RAYS_SAMPLED", setup_.sampled}});
+    defines.insert(defines.end(), {{"RAYS_STORED", stored()}, {"RAYS_SAMPLED", setup_.sampled}});
     gl::Program& program = gpu_.fullscreen(fragment, defines, prelude).with(setup_.view);
     program.set("uRaySurface", *setup_.layer.surface).set("uSeed", setup_.seed);
-    if (rays.origin) program.set("uRayOrigin", *rays.origin).set("uRayDirection", *rays.direction);
+    if (stored()) program.set("uRayOrigin", *rays.origin).set("uRayDirection", *rays.direction);
     return program;
 }
 
@@ -76,8 +78,10 @@ void RayBatch::forEachTraceable(gl::Program& program, const gl::Scratch& output)
 }
 
 void RayBatch::forEachRay(gl::Program& program, std::initializer_list<gl::Attachment> outputs, gl::Blend blend) const {
-    program.set("uThroughput", *setup_.rays.throughput).set("uAnswer", *radiance_);
-    if (hitSurface_) program.set("uHitSpecular", *hitSpecular_).set("uHitSurface", *hitSurface_);
+    program.set("uThroughput", *setup_.rays.throughput)
+        .set("uAnswer", *radiance_)
+        .set("uHitSpecular", *hitSpecular_)
+        .set("uHitSurface", *hitSurface_);
     gl::Target(outputs, states_)
         .fill(program, {.scissor = setup_.layer.reflecting, .blend = blend, .depthTest = GL_LESS, .depth = selectAll});
 }

@@ -21,9 +21,7 @@ public:
         const GBuffer& layer;  ///< Where the paths began.
         StoredRays rays;
         int bounce = 0;
-        bool traceable = false;  ///< Otherwise only lookups may answer.
         bool sampled = false;    ///< Rough surfaces cast random rays, not the mirror direction.
-        bool keepsHits = false;
         bool inspected = false;  ///< Its textures are offered for dumping.
         unsigned seed = 0;
     };
@@ -54,6 +52,8 @@ public:
 
     void offer(std::string_view name, const gl::Texture& texture) const;
 
+    /// If not, there is nothing to trace.
+    [[nodiscard]] bool stored() const { return setup_.rays.origin != nullptr; }
     [[nodiscard]] const Setup& setup() const { return setup_; }
     [[nodiscard]] const gl::Scratch& radiance() const { return radiance_; }
 

@@ -132,7 +132,6 @@ GBuffer resolveMsaa(gl::Gpu& gpu, const View& view, const GBuffer& samples) {
     if (view.msaa == 1) return samples;
     const auto pass = gpu.pass("view/msaa");
     GBuffer layer = resolveSamples(gpu, samples, view.crop, false);
-    layer.samples = std::make_shared<GBuffer>(samples);
     offerGBuffer(gpu, layer);
     return layer;
 }
@@ -144,16 +143,17 @@ void GBuffer::bind(gl::Program& program) const {
     if (!colorOnly()) program.set("uSpecular", *specular).set("uSurface", *surface);
 }
 
-ViewLayers drawView(const Stage& stage, const View& view, const Lookup* lookup) {
+ViewLayers drawView(const Stage& stage, const View& view, const LayerRequest& request) {
     gl::Gpu& gpu = stage.gpu();
     const gl::Scratch depth = gpu.scratch({.format = GL_DEPTH_COMPONENT32F, .size = view.size, .samples = view.msaa});
-    ViewLayers layers{.opaque = resolveMsaa(gpu, view, drawOpaque(stage, view, depth, lookup))};
+    ViewLayers layers{.opaque = drawOpaque(stage, view, depth, request.lookup)};
+    if (request.unmixed && view.msaa > 1) {
+        const auto pass = gpu.pass("view/unmix");
+        layers.unmixed = resolveSamples(gpu, layers.opaque, view.crop, true);
+    }
+    layers.opaque = resolveMsaa(gpu, view, layers.opaque);
     if (const auto blended = drawBlended(stage, view, depth)) layers.blended = resolveMsaa(gpu, view, *blended);
     return layers;
-}
-
-GBuffer withoutFringes(gl::Gpu& gpu, const GBuffer& layer) {
-    return layer.samples ? resolveSamples(gpu, *layer.samples, {ivec2(0), layer.color->size()}, true) : layer;
 }
 
 GBuffer drawBackLayer(const Stage& stage, const View& view, const GBuffer& front, bool shaded) {

@@ -1,7 +1,7 @@
 // One axis of the lobe filter. The narrow steps take every pixel; the WIDE ones stride over what those have smoothed.
 
 #include "common/gbuffer.glsl"
-#include "common/view.glsl"
+#include "reflections/lobe_split.glsl"
 
 const float NARROW_SIGMA = 2.0;  // Pixels.
 
@@ -30,7 +30,7 @@ void main() {
 
     vec4 sum = fetch(uSignal, vUv);
     float weights = 1.0;
-    for (float pixels = stride; pixels < 2.2 * sigma; pixels += stride) {
+    for (float pixels = stride; pixels < FILTER_REACH * sigma; pixels += stride) {
         float gaussian = exp2(-0.7213 * square(pixels / sigma));
         for (float side = -1.0; side <= 1.0; side += 2.0) {
             vec2 uv = clamp(vUv + side * pixels * axis / uViewSize, uUvLimits.xy, uUvLimits.zw);
@@ -38,7 +38,7 @@ void main() {
             sum += weight * fetch(uSignal, uv);
             weights += weight;
         }
-        REPEAT_IF(pixels + stride < 2.2 * sigma);
+        REPEAT_IF(pixels + stride < FILTER_REACH * sigma);
     }
     // Alpha sums the rays' own weights. Dividing by it, last of all, cancels their noise.
     oSignal = sum / (WIDE != 0 && ACROSS != 0 ? max(sum.a, 1e-4) : weights);

@@ -1,15 +1,18 @@
 // The ellipse that each pixel's lobe covers on screen. It is long in the direction of the normal.
+// Depth marks the pixels that the filter would change. For the others, this pass writes its results.
 
 #include "common/gbuffer.glsl"
 #include "reflections/lobe_split.glsl"
 
-uniform sampler2D uSurface, uReach;
+uniform sampler2D uSurface, uReach, uSignal;
 uniform vec4 uUvLimits;
 uniform float uMaxRoughness;
 
 in vec2 vUv;
 
 layout(location = 0) out vec4 oShape;  // The long axis; the standard deviations along and across it, in pixels.
+layout(location = 1) out vec4 oHalfway;
+layout(location = 2) out vec4 oResult;
 
 float reachNear(vec2 pixels) { return fetch(uReach, clamp(vUv + pixels / uViewSize, uUvLimits.xy, uUvLimits.zw)).r; }
 
@@ -28,4 +31,8 @@ void main() {
     // Near a contact, that share of the lobe is less than the pixel or two that it takes to hide a ray's noise.
     if (uFilterShare < 1.0) sigma = max(sigma, min(lobe * vec2(1.0, 0.7), uFilterShare * vec2(5.0, 3.0)));
     oShape = vec4(normalize(axis), min(sigma + 0.5 * OPT_REFLECTIONS_BLUR, 0.1 * uViewSize.y));
+
+    gl_FragDepth = FILTER_REACH * maxOf(oShape.zw) > 1.0 ? 1.0 : 0.0;
+    oHalfway = fetch(uSignal, vUv);
+    oResult = oHalfway / max(oHalfway.a, 1e-4);
 }

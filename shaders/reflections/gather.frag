@@ -1,4 +1,5 @@
 // Adds each ray's answer to its pixel and, with CASTS_ON, casts the next ray from the surface that it hit.
+// With CLOSES, that ray is looked up at once instead, by the `lookUp` that comes before this file.
 
 #include "reflections/cast.glsl"
 
@@ -27,17 +28,23 @@ float reachOf(float rayLength) {
 void main() {
     vec3 throughput = fetch(uThroughput, vUv).rgb;
     oSum = uRayShare * vec4(throughput * fetch(uAnswer, vUv).rgb, FIRST_BOUNCE != 0 ? throughput.r : 0.0);
-#if FIRST_BOUNCE || CASTS_ON
-    Surfel hit = unpackSurfel(fetch(uHitSurface, vUv));
+    vec3 hitSpecular = fetch(uHitSpecular, vUv).rgb;
+    Surfel hit = unpackSurfel(FIRST_BOUNCE != 0 || maxOf(hitSpecular) > 0.0 ? fetch(uHitSurface, vUv) : vec4(0.0));
     oReach = vec4(uRayShare * reachOf(hit.depth));
-#endif
-#if CASTS_ON
+
+#if CASTS_ON || CLOSES
     Ray ray = rayAt(vUv);
-    throughput *= fetch(uHitSpecular, vUv).rgb;
-    bool worthTracing = maxOf(throughput * fetch(uFirstSpecular, vUv).rgb) > FAINTEST_TRACED;
+    throughput *= hitSpecular;
+    bool worthTracing = CASTS_ON != 0 && maxOf(throughput * fetch(uFirstSpecular, vUv).rgb) > FAINTEST_TRACED;
     Cast next = castRay(ray.origin + hit.depth * ray.direction, hit, -ray.direction, worthTracing, 1.0);
-    oOrigin = vec4(next.ray.origin, max(next.ray.spread, ray.spread));
+    next.ray.spread = max(next.ray.spread, ray.spread);
+#endif
+#if CLOSES
+    if (maxOf(throughput) > 0.0) oSum.rgb += uRayShare * throughput * lookUp(next.ray);
+#elif CASTS_ON
+    oOrigin = vec4(next.ray.origin, next.ray.spread);
     oDirection = vec4(next.ray.direction, next.ray.roughness);
     oThroughput = vec4(throughput * next.weight, maxOf(throughput) > 0.0 ? next.state : 0.0);
 #endif
+    oSum = min(oSum, MAX_HALF);  // A weight over 1 could make a glint infinite.
 }

@@ -3,6 +3,7 @@
 #include "common/view.glsl"
 
 const float SIGMA_PER_ALPHA = 1.5;  // Radians, of the Gaussian that best fits a GGX lobe.
+const float FILTER_REACH = 2.2;     // Standard deviations.
 
 uniform float uFilterShare;  // Of a wide lobe: 0 without a filter, and 1 without random rays.
 

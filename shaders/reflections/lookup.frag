@@ -1,5 +1,6 @@
-// Answers each ray by the `lookUp` that comes before this file; see core/render/lookup.hpp.
+// Answers each ray by a lookup.
 
+#include "common/pixel_lookup.glsl"
 #include "reflections/answer.glsl"
 
-void main() { answer(lookUp(rayAt(vUv)), 0.0); }
+void main() { answer(lookUpOverPixel(rayAt(vUv)), 0.0); }

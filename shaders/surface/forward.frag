@@ -5,6 +5,9 @@
 #include "common/view.glsl"
 #include "surface/lighting.glsl"
 #include "surface/raster_material.glsl"
+#if LOOKS_UP
+#include "common/pixel_lookup.glsl"
+#endif
 
 uniform sampler2D uFrontLayer, uScreenOcclusion;
 
@@ -32,9 +35,11 @@ void main() {
     Shading shading = shade(material, vPosition, BACK_LAYER != 0 ? material.normal : towardViewer(vPosition));
     Surfel surfel = Surfel(reflectingNormal(material), material.roughness, depth);
 #if LOOKS_UP
-    shading.radiance += shading.specular * lookUp(lobeRay(vPosition, surfel.normal, surfel.roughness, towardViewer(vPosition)));
+    Ray ray = lobeRay(vPosition, surfel.normal, surfel.roughness, towardViewer(vPosition));
+    shading.radiance += shading.specular * lookUpOverPixel(ray);
 #endif
-    oColor = vec4(min(shading.radiance, MAX_HALF), material.coverage);
+    // Under MSAA, the pixel's centre may lie outside the triangle, where its colours run on to below zero.
+    oColor = vec4(clamp(shading.radiance, 0.0, MAX_HALF), material.coverage);
 #if !COLOR_ONLY
     oSpecular = vec4(shading.specular, material.coverage);
     oSurface = packSurfel(surfel);

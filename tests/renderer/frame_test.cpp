@@ -27,6 +27,16 @@ TEST(Frame, SamplesAndMsaaMeasureCoverage) {
     }
 }
 
+TEST(Frame, CullingKeepsEveryTriangleThatIsInView) {
+    Set set;
+    set.add(sphereMesh(3, 128), mat4(1), {.baseColor = {red, 1}, .doubleSided = true, .unlit = true});
+    set.add(quadMesh({1, 1}), at(0, 0, -1) * turned(20, {0, 1, 0}), metal(0));
+    // From inside the sphere, and in the mirror, most of it is out of view.
+    for (const vec3 target : {vec3(0, 0, -1), vec3(1, 2, 0), vec3(-1, -1, 1)}) {
+        EXPECT_EQ(shoot(set, lookingAt(target, {0, 0, 1}), {"mirror"}).count(red), 160 * 120);
+    }
+}
+
 TEST(Frame, ToneMappersMatchTheirFormulas) {
     Renderer renderer(sharedDevice(), Set(vec3(0.75F)));
     const std::map<std::string, float> expected{

@@ -147,4 +147,13 @@ TEST(Material, GreenInANormalMapTiltsTowardTheTopOfTheTexture) {
     EXPECT_THAT(shoot(set, frontCamera, {"none"}).at(vec3(0)), isColor(white));
 }
 
+TEST(Material, MipmapsAverageInLinearLight) {
+    Set set;
+    Material checks = unlit(white);
+    checks.texture(Slot::baseColor) =
+        textureOf(256, [](int x, int y) { return (x + y) % 2 == 0 ? vec4(0, 0, 0, 255) : vec4(255); });
+    set.add(quadMesh({0.3F, 0.3F}), mat4(1), checks);
+    EXPECT_THAT(shoot(set, lookingAt({0, 0, 0}, {0, 0, 4}), {"none"}).at({0, 0, 0}), isColor(vec3(0.5F)));
+}
+
 }  // namespace rl::studio

@@ -7,7 +7,7 @@ namespace rl::studio {
 
 Device& sharedDevice() {
     const char* index = std::getenv("REFLECTLAB_TEST_DEVICE");
-    static Device device({.index = index != nullptr ? std::optional(std::stoi(index)) : std::nullopt});
+    static Device device({.index = index != nullptr ? std::optional(std::stoi(index)) : std::nullopt, .debug = true});
     return device;
 }
 

@@ -69,7 +69,7 @@ private:
     }
 
     void answer(const MirrorImage& image, RayBatch& rays, bool hasFallback) const {
-        const bool traced = image.pyramid && rays.setup().traceable;
+        const bool traced = image.pyramid && rays.stored();
         const auto pass = gpu_.pass(traced ? "mirror/trace" : "mirror/lookup");
         const bool samePixels = image.radiance->size() == rays.setup().view.size && !traced;
         gl::Program& program =

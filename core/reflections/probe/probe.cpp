@@ -18,12 +18,12 @@ public:
         : gpu_(stage.gpu()), name_(std::move(name)), probes_(std::move(probes)) {}
 
     [[nodiscard]] Traits traits() const override {
-        return {.traces = probes_->traceable(), .findsSurfaces = probes_->traceable(), .answersAll = true};
+        return {.traces = probes_->traceable(), .findsSurfaces = probes_->traceable()};
     }
 
     Answerer prepare(const ViewQuery& /*query*/) override {
         return [this](RayBatch& rays) {
-            if (probes_->traceable() && rays.setup().traceable) {
+            if (probes_->traceable() && rays.stored()) {
                 const auto pass = gpu_.pass(name_ + "/trace");
                 rays.answerByTracing(
                     rays.program("reflections/probe/trace.frag", probes_->defines())
@@ -77,6 +77,7 @@ std::string bakeName(const Stage& stage, bool traceable) {
                                        "probe.bounces", "texture.filter", "reflections.normals"}) {
         hash.text(stage.settings().text(key));
     }
+    if (stage.settings().boolean("reflections.antialias")) hash.text("antialiased");
     return "probes-" + hash.hex();
 }
 

@@ -22,7 +22,6 @@ public:
 
     Answerer prepare(const ViewQuery& /*query*/) override {
         return [this](RayBatch& rays) {
-            if (!rays.setup().traceable) return;
             const auto pass = stage_.gpu().pass("raytraced/trace");
             rays.answerByTracing(
                 rays.program("reflections/raytraced/trace.frag", scene_->defines(Stage::Objects::all)).with(*scene_));

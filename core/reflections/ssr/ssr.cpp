@@ -19,29 +19,28 @@ class Ssr final : public Method {
 public:
     explicit Ssr(const Stage& stage) : stage_(stage), gpu_(stage.gpu()), settings_(stage.settings()) {}
 
-    [[nodiscard]] Traits traits() const override { return {.traces = true, .findsSurfaces = true, .deepestView = 0}; }
+    [[nodiscard]] Traits traits() const override {
+        // A fringe of MSAA would bleed into hits beside it, and pair with the back of whatever is behind it.
+        return {.traces = true,
+                .findsSurfaces = true,
+                .wantsUnmixed = settings_.number("ssr.guard_band") == 0,
+                .deepestView = 0};
+    }
 
     Answerer prepare(const ViewQuery& query) override {
-        return [this, screen = drawScreen(query)](RayBatch& rays) {
-            if (rays.setup().traceable) answer(screen, rays);
-        };
+        return [this, screen = drawScreen(query)](RayBatch& rays) { answer(screen, rays); };
     }
 
 private:
     [[nodiscard]] Screen drawScreen(const ViewQuery& query) const {
         View view = query.view;
-        GBuffer front = query.layers.opaque;
-        if (const ivec2 margin(round(vec2(view.size) * settings_.number("ssr.guard_band"))); margin != ivec2(0)) {
+        GBuffer front = query.layers.unmixed.value_or(query.layers.opaque);
+        if (const float guardBand = settings_.number("ssr.guard_band"); guardBand > 0) {
             const auto pass = gpu_.pass("ssr/guard-band");
-            view = view.widened(margin);
+            view = view.widened(ivec2(round(guardBand * vec2(view.size))));
             view.msaa = 1;
             front = drawView(stage_, view).opaque;
             gpu_.offer("color", *front.color);
-        }
-        if (front.samples) {
-            // A fringe would bleed into hits beside it, and pair with the back of whatever is behind it.
-            const auto pass = gpu_.pass("ssr/unmix");
-            front = withoutFringes(gpu_, front);
         }
         std::optional<GBuffer> back;
         if (!settings_.is("ssr.backfaces", "off")) {

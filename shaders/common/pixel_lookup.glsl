@@ -1,0 +1,24 @@
+// Calls the `lookUp` that comes before this file; see core/render/lookup.hpp.
+
+#include "common/gbuffer.glsl"
+#include "common/ray.glsl"
+
+// How a direction turns from one pixel to the next. More than half a radian is another surface.
+vec3 turnWithinSurface(vec3 change) { return dot(change, change) < 0.25 ? change : vec3(0.0); }
+
+// It takes derivatives, so no branch may lead to it.
+vec3 lookUpOverPixel(Ray ray) {
+#if OPT_REFLECTIONS_ANTIALIAS
+    mat2x3 turn = mat2x3(turnWithinSurface(dFdx(ray.direction)), turnWithinSurface(dFdy(ray.direction)));
+    vec3 center = ray.direction, sum = vec3(0.0);
+    vec2 offset = ray.roughness > SMOOTH_ROUGHNESS ? vec2(0.0) : vec2(0.125, 0.375);  // A rotated grid.
+    for (int tap = 0; tap < 4; ++tap) {
+        ray.direction = center + turn * offset;
+        sum += lookUp(ray);
+        offset = vec2(-offset.y, offset.x);
+    }
+    return sum / 4.0;
+#else
+    return lookUp(ray);
+#endif
+}
