@@ -38,9 +38,9 @@ public:
     /// Sets every channel of level 0.
     void fill(float value) const;
 
-    /// Both are single images of one shape.
-    void copyFrom(const Texture& other) const {
-        glCopyImageSubData(other.name(), GL_TEXTURE_2D, 0, 0, 0, 0, name(), GL_TEXTURE_2D, 0, 0, 0, 0, size().x,
+    /// Into level 0 of one layer, from a single image of that size and format.
+    void copyFrom(const Texture& other, int layer = 0) const {
+        glCopyImageSubData(other.name(), GL_TEXTURE_2D, 0, 0, 0, 0, name(), shape_.target, 0, 0, 0, layer, size().x,
                            size().y, 1);
     }
 

@@ -37,7 +37,7 @@ void ProbeSet::capture(Chain& chain, int firstLayer, int layerCount) {
         View view = faceView(layer, radiance_.texture());
         if (stage_.settings().is("probe.contents", "walls"))
             view.emptiedRoom = probes_[static_cast<size_t>(layer / 6)].box;
-        chain.light(view, {.nesting = 1}).composite(stage_.gpu(), {radiance_.texture(), layer});
+        radiance_.texture().copyFrom(*chain.light(view, {.nesting = 1}).radiance(stage_.gpu()), layer);
         if (surfaces_) captureSurfaces(layer);
     }
     stage_.gpu().offer("faces", radiance_.texture());
