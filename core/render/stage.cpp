@@ -5,6 +5,9 @@
 namespace rl {
 namespace {
 
+/// The release that last changed what a bake holds. Later ones go on finding its files.
+constexpr std::string_view bakeFormat = "0.1.0";
+
 Scene recentred(Scene scene, vec3 origin) {
     for (Object& object : scene.objects) object.transform[3] -= vec4(origin, 0);
     for (Light& light : scene.lights) light.position -= origin;
@@ -55,7 +58,7 @@ bool Stage::moves() const { return std::ranges::any_of(scene_.objects, &Object::
 
 Hash Stage::staticContent() const {
     Hash hash;
-    hash.text(REFLECTLAB_VERSION)
+    hash.text(bakeFormat)
         .text(contentHash(withoutDynamicObjects(scene_)))
         .value(bounds_)
         .value(materials_.maxRoughness());

@@ -65,7 +65,9 @@ vec3 lightAlong(vec3 origin, vec3 direction, float cosineDensity, int aimedAt) {
 }
 
 void main() {
-    int site = int(gl_FragCoord.y) * SITES_PER_ROW + int(gl_FragCoord.x);
+    // Fronts fill the left half of a row. Among them, the backs, which mostly cast no rays, would idle half the lanes.
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    int site = pixel.y * SITES_PER_ROW + 2 * pixel.x % SITES_PER_ROW + 2 * pixel.x / SITES_PER_ROW;
     vec4 origin = floatsAt(uSites, 2 * min(site, uSiteCount - 1));
     vec3 normal = floatsAt(uSites, 2 * min(site, uSiteCount - 1) + 1).xyz;
     int rays = site < uSiteCount && origin.w == uKind ? RAYS_PER_DRAW : 0;
@@ -83,6 +85,7 @@ void main() {
         int aimedAt = -1;
         if (HAS_EMITTERS != 0 && i % 2 == 1) direction = unit(sampleEmitters(random, aimedAt) - origin.xyz);
         sum += lightAlong(origin.xyz, direction, max(dot(direction, normal), 0.0) / PI, aimedAt);
+        REPEAT_IF(i + 1 < rays);
     }
     oLight = vec4(sum / float(count), 0.0);
 }

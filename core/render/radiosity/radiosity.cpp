@@ -158,8 +158,12 @@ void Radiosity::gather(const gl::Texture& output, bool dynamic, int rays, unsign
                                .set("uEmitterCount", static_cast<int>(emitters_.size()))
                                .set("uDrawCount", draws)
                                .set("uSeed", seed);
-    const gl::Target target({output});
+    const gl::Scratch gathered = stage_.gpu().scratch(lightShape());
+    const gl::Target target({gathered});
+    target.clear(0);
     for (int draw = 0; draw < draws; ++draw) target.fill(program.set("uDraw", draw), {.blend = gl::Blend::add});
+    gl::Target({output}).fill(stage_.gpu().fullscreen("radiosity/interleave.frag").set("uGathered", *gathered),
+                              {.blend = gl::Blend::add});
 }
 
 }  // namespace rl
