@@ -41,10 +41,11 @@ std::vector<vec3> clusterColors(std::vector<vec3> samples, size_t count) {
         if (worst.worstError() == 0) break;
         int axis = 0;
         while (worst.squaredError[axis] < worst.worstError()) ++axis;
-        const std::span<vec3> upper =
-            std::ranges::partition(worst.samples, [&](vec3 sample) { return sample[axis] < worst.mean[axis]; });
-        worst = ColorCluster(worst.samples.first(worst.samples.size() - upper.size()));
-        clusters.emplace_back(upper);
+        const std::span<vec3> all = worst.samples;
+        const auto middle =
+            std::partition(all.begin(), all.end(), [&](vec3 sample) { return sample[axis] < worst.mean[axis]; });
+        worst = ColorCluster({all.begin(), middle});
+        clusters.emplace_back(std::span(middle, all.end()));
     }
     std::vector<vec3> colors(clusters.size());
     std::ranges::transform(clusters, colors.begin(), [](const ColorCluster& cluster) { return round(cluster.mean); });
@@ -88,7 +89,8 @@ Image8 Palette::dither(const Image8& frame) {
             const uint8_t* rgb = frame.pixel(x, y);
             const glm::ivec3 color(rgb[0], rgb[1], rgb[2]);
             const glm::ivec3 cell = color / cellLevels;
-            auto& pair = pairs_[static_cast<size_t>((cell.r * cellsPerAxis + cell.g) * cellsPerAxis + cell.b)];
+            const int cellIndex = (cell.r * cellsPerAxis + cell.g) * cellsPerAxis + cell.b;
+            std::optional<Pair>& pair = pairs_[static_cast<size_t>(cellIndex)];
             if (!pair) pair = findPair(vec3(cell * cellLevels) + 0.5F * (cellLevels - 1));
             const float share = shareAlong(colors_[pair->nearest], colors_[pair->partner], color);
             *indices.pixel(x, y) = share > bayerThreshold(x, y) ? pair->partner : pair->nearest;
