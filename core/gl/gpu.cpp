@@ -1,7 +1,5 @@
 #include "core/gl/gpu.hpp"
 
-#include <algorithm>
-
 #include "core/gl/program_cache.hpp"
 
 namespace rl::gl {
@@ -12,7 +10,7 @@ Gpu::Gpu(Device& device)
 void Gpu::configure(const Settings& settings) {
     settings_ = settings;
     known_.clear();
-    pool_.clear();
+    pool_ = {};
 }
 
 Program& Gpu::program(std::string_view vertex, std::string_view fragment, const Defines& defines,
@@ -29,9 +27,7 @@ Program& Gpu::program(std::string_view vertex, std::string_view fragment, const 
 }
 
 Scratch Gpu::scratch(const TextureShape& shape) {
-    const auto idle = std::ranges::find_if(
-        pool_, [&](const Scratch& texture) { return texture.use_count() == 1 && texture->shape() == shape; });
-    Scratch texture = idle != pool_.end() ? *idle : pool_.emplace_back(std::make_shared<Texture>(shape));
+    Scratch texture = pool_.borrow(shape);
     if (device_.scratchFill) texture->fill(*device_.scratchFill);
     return texture;
 }

@@ -2,12 +2,12 @@
 
 #include <map>
 #include <string>
-#include <vector>
 
 #include "core/gl/device.hpp"
 #include "core/gl/profiler.hpp"
 #include "core/gl/shader_source.hpp"
 #include "core/gl/target.hpp"
+#include "core/gl/texture_pool.hpp"
 
 namespace rl::gl {
 
@@ -32,6 +32,7 @@ public:
     /// Its texels are undefined.
     Scratch scratch(const TextureShape& shape);
     Scratch scratch(GLenum format, ivec2 size) { return scratch({.format = format, .size = size}); }
+    TexturePool& pool() { return pool_; }
 
     [[nodiscard]] Profiler::Pass pass(std::string_view name) { return {profiler_, name}; }
     void offer(std::string_view name, const Texture& texture) const { profiler_.offer(name, texture); }
@@ -45,7 +46,7 @@ private:
     Device& device_;
     Settings settings_;
     std::map<std::string, Program*> known_;  ///< By paths and defines, to skip preprocessing.
-    std::vector<Scratch> pool_;
+    TexturePool pool_;
     Profiler profiler_;
     PassTimes setupTimes_;
     double compileMsTaken_;

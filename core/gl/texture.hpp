@@ -64,7 +64,7 @@ private:
     TextureShape shape_;
 };
 
-/// A texture borrowed from the pool in `Gpu`. It goes back when the last copy is dropped.
+/// A texture borrowed from a TexturePool. It goes back when the last copy is dropped.
 using Scratch = std::shared_ptr<const Texture>;
 
 /// The levels of a full mip chain.

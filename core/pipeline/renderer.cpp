@@ -116,6 +116,7 @@ void Renderer::pose(const Scene& scene) {
 }
 
 void Renderer::warmUp(const Camera& camera) {
+    state_->gpu.pool().keepAll();
     state_->gpu.setUp("warm-up",
                       [&] { state_->chain.value().rehearse([&] { state_->drawFrame(camera, state_->film, 2); }); });
 }

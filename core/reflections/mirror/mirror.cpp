@@ -20,7 +20,9 @@ public:
         : stage_(context.stage), gpu_(stage_.gpu()), planes_(context, "mirror") {}
 
     [[nodiscard]] Traits traits() const override {
-        return {.traces = planes_.anyScatters(), .deepestView = stage_.settings().integer("mirror.depth") - 1};
+        // No plane shows in itself.
+        const int depth = planes_.count() > 1 ? stage_.settings().integer("mirror.depth") : 1;
+        return {.traces = planes_.anyScatters(), .deepestView = depth - 1};
     }
 
     void beginFrame() override { planes_.update(); }

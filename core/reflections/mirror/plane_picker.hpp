@@ -28,6 +28,7 @@ public:
     /// The largest on screen, up to `mirror.max_planes`.
     [[nodiscard]] std::vector<SeenPlane> pick(const ViewQuery& query) const;
 
+    [[nodiscard]] size_t count() const { return planes_.size(); }
     [[nodiscard]] bool anyScatters() const;
 
 private:

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "core/gl/texture.hpp"
+
+namespace rl::gl {
+
+/// Lends textures, and takes each back when its last copy is dropped.
+class TexturePool {
+public:
+    /// Its texels are undefined.
+    Scratch borrow(const TextureShape& shape);
+
+    /// From now on nothing is freed, so that no later frame pays for an allocation.
+    void keepAll() { keepsAll_ = true; }
+
+private:
+    /// Lets a lone frame's later passes have the memory of its earlier ones. A shape that is then asked for again
+    /// is in steady use, and stays.
+    void freeIdleOnce();
+
+    std::vector<Scratch> textures_;
+    std::vector<TextureShape> freed_;
+    bool keepsAll_ = false;
+};
+
+}  // namespace rl::gl
