@@ -37,7 +37,8 @@ def problems(rules, document):
 
 
 def format_of(document):
-    for name, keys in ("suite", {"case"}), ("jobs", {"job"}), ("scene", {"options", *SCENE_TABLES} - {"camera", "probe"}):
+    scene_keys = {"options", *SCENE_TABLES} - {"camera", "probe"}
+    for name, keys in ("suite", {"case"}), ("jobs", {"job"}), ("scene", scene_keys):
         if keys & document.keys():
             return name
     return "scene" if list in (type(document.get("camera")), type(document.get("probe"))) else "config"

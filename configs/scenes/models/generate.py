@@ -1,59 +1,67 @@
 #!/usr/bin/python3
 """Writes the OBJ files and textures in this folder. Needs python3-numpy and python3-pil. Lengths are in metres."""
 
+from collections.abc import Sequence
 from math import cos, pi, sin
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 HERE = Path(__file__).parent
+
+Numbers = Sequence[float]
+Span = tuple[float, float]
 
 
 class Model:
     """An OBJ file. Parts are drawn in a frame that `face` turns and moves, so one routine builds any wall."""
 
-    def __init__(self, name):
-        self.name, self.lines, self.vertices, self.uvs = name, [], {}, {}
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.lines: list[tuple[str, str]] = []
+        self.vertices: dict[str, int] = {}
+        self.uvs: dict[str, int] = {}
         self.face(0, 0, 0)
 
-    def face(self, x, z, degrees):
+    def face(self, x: float, z: float, degrees: float) -> None:
         self.frame = x, z, cos(degrees * pi / 180), sin(degrees * pi / 180)
 
-    def index(self, known, keyword, numbers):
+    def index(self, known: dict[str, int], keyword: str, numbers: Numbers) -> str:
         line = " ".join([keyword] + [f"{round(number, 3) + 0:g}" for number in numbers])
         if line not in known:
             known[line] = len(known) + 1
-        return known[line]
+        return str(known[line])
 
-    def polygon(self, material, points, uvs=None):
+    def polygon(self, material: str, points: Sequence[Numbers], uvs: Sequence[Numbers] = ()) -> None:
         ox, oz, c, s = self.frame
         corners = [self.index(self.vertices, "v", (ox + c * x + s * z, y, oz - s * x + c * z)) for x, y, z in points]
         if uvs:
             corners = [f"{corner}/{self.index(self.uvs, 'vt', uv)}" for corner, uv in zip(corners, uvs)]
-        self.lines.append((material, "f " + " ".join(map(str, corners))))
+        self.lines.append((material, "f " + " ".join(corners)))
 
-    def box(self, material, xs, ys, zs, bottom=None):
+    def box(self, material: str, xs: Span, ys: Span, zs: Span, bottom: str = "") -> None:
         corners = [(x, y, z) for z in zs for y in ys for x in xs]
         for side in ((4, 5, 7, 6), (1, 0, 2, 3), (5, 1, 3, 7), (0, 4, 6, 2), (6, 7, 3, 2)):
             self.polygon(material, [corners[i] for i in side])
         self.polygon(bottom or material, [corners[i] for i in (0, 1, 5, 4)])
 
-    def panel(self, material, xs, ys, z, us=(0, 1)):
+    def panel(self, material: str, xs: Span, ys: Span, z: float, us: Span = (0, 1)) -> None:
         corners = ((0, 0), (1, 0), (1, 1), (0, 1))
         self.polygon(material, [(xs[i], ys[j], z) for i, j in corners], [(us[i], j) for i, j in corners])
 
-    def ground(self, material, xs, zs, tile):
+    def ground(self, material: str, xs: Span, zs: Span, tile: float) -> None:
         points = [(xs[i], 0, zs[j]) for i, j in ((0, 1), (1, 1), (1, 0), (0, 0))]
         self.polygon(material, points, [(x / tile, -z / tile) for x, _, z in points])
 
-    def border(self, material, xs, ys, width, zs):
+    def border(self, material: str, xs: Span, ys: Span, width: float, zs: Span) -> None:
         for x in (xs[0] - width, xs[1]):
             self.box(material, (x, x + width), ys, zs)
         for y in (ys[0] - width, ys[1]):
             self.box(material, (xs[0] - width, xs[1] + width), (y, y + width), zs)
 
-    def lathe(self, material, x, z, profile, steps=20):
+    def lathe(self, material: str, x: float, z: float, profile: Sequence[Span], steps: int = 20) -> None:
         """`profile` lists (radius, height), rising along the outside."""
         for low, high in zip(profile, profile[1:]):
             for step in range(steps):
@@ -61,7 +69,7 @@ class Model:
                 points = [(x + r * sin(2 * pi * i / steps), y, z + r * cos(2 * pi * i / steps)) for (r, y), i in ring]
                 self.polygon(material, [p for n, p in enumerate(points) if n % 2 == 0 or ring[n][0][0] > 0])
 
-    def arch(self, material, x, bay, radius, spring, top, depth):
+    def arch(self, material: str, x: float, bay: float, radius: float, spring: float, top: float, depth: float) -> None:
         """One bay of a wall whose front is at z = 0, around an opening that is round above the height `spring`."""
         self.box(material, (x - bay / 2, x - radius), (0, top), (-depth, 0))
         self.box(material, (x + radius, x + bay / 2), (0, top), (-depth, 0))
@@ -72,19 +80,19 @@ class Model:
             self.polygon(material, [(*p, -depth) for p in reversed(outline)])
             self.polygon(material, [(*a, -depth), (*b, -depth), (*b, 0), (*a, 0)])
 
-    def save(self):
+    def save(self) -> None:
         text = [f"# Written by generate.py\nmtllib {self.name}.mtl", *self.vertices, *self.uvs]
         for material in dict(self.lines):
             text += [f"o {material}\nusemtl {material}"] + [line for owner, line in self.lines if owner == material]
         (HERE / f"{self.name}.obj").write_text("\n".join(text) + "\n")
 
 
-def picture(model, number, xs, ys):
+def picture(model: Model, number: int, xs: Span, ys: Span) -> None:
     model.panel("paintings", xs, ys, 0.03, (number / 4 + 0.002, (number + 1) / 4 - 0.002))
     model.border("walnut", xs, ys, 0.035, (0, 0.06))
 
 
-def gallery():
+def gallery() -> None:
     m = Model("gallery")
     m.ground("marble", (-4.8, 4.8), (-4.3, 5.3), 4.8)
     m.box("plaster", (-4.8, 4.8), (4, 4.2), (-4.3, 5.3))
@@ -130,7 +138,7 @@ def gallery():
     m.save()
 
 
-def house(m, paint, x, bays, floors):
+def house(m: Model, paint: str, x: float, bays: int, floors: int) -> None:
     """An arcade with shuttered windows above it."""
     xs, top = (x, x + 2.6 * bays), 3.6 + 2.7 * floors
     m.box(paint, xs, (3.6, top), (-6, 0))
@@ -148,7 +156,7 @@ def house(m, paint, x, bays, floors):
                 m.box("shutter", (side, side + 0.4), (y, y + 1.4), (0, 0.05))
 
 
-def courtyard():
+def courtyard() -> None:
     m = Model("courtyard")
     m.ground("paving", (-20, 20), (-20, 20), 10)
     m.face(0, -9, 0)
@@ -172,19 +180,19 @@ def courtyard():
     m.save()
 
 
-def noise(size, falloff, seed):
+def noise(size: int, falloff: float, seed: int) -> NDArray[np.float64]:
     """Tiles, and has unit variance. A larger `falloff` is smoother."""
-    frequency = np.hypot(*np.meshgrid(*2 * [np.fft.fftfreq(size) * size]))
+    frequency = np.hypot(*np.meshgrid(*2 * [np.fft.fftfreq(size, 1 / size)]))
     white = np.fft.fft2(np.random.default_rng(seed).normal(size=(size, size)))
     field = np.fft.ifft2(white * (frequency > 0) / np.maximum(frequency, 3) ** falloff).real
     return field / field.std()
 
 
-def save_texture(name, values):
+def save_texture(name: str, values: NDArray[np.float64]) -> None:
     Image.fromarray(np.uint8(np.clip(values, 0, 1) * 255)).save(HERE / name, quality=88)
 
 
-def textures():
+def textures() -> None:
     y, x = np.mgrid[:1024, :1024]
     cloud, swirl = noise(1024, 1.5, 1), noise(1024, 2, 2)
     slab = (x // 256 + y // 256) % 2
