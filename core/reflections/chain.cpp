@@ -40,22 +40,23 @@ void Chain::rehearse(const std::function<void()>& drawFrame) {
     frame_ = 0;
 }
 
-LayerRequest Chain::layersFor(const ViewJob& job) const {
+LayerRequest Chain::layersFor(const View& view, const ViewJob& job) const {
     const auto anyServing = [&](bool Method::Traits::*trait) {
         return std::ranges::any_of(
             methods_, [&](const MethodPointer& method) { return serves(*method, job) && method->traits().*trait; });
     };
     const auto first =
         std::ranges::find_if(methods_, [&](const MethodPointer& method) { return serves(*method, job); });
-    // The camera's lookup has a pass of its own unless the user says otherwise, so that its time is listed apart.
-    const bool wantsForward = job.nesting > 0 || stage_.settings().is("reflections.lookup", "forward");
-    const bool looksUpOnly = *first == methods_.back() && !anyServing(&Method::Traits::traces);
-    return {.lookup = wantsForward && looksUpOnly && !job.wantsSurfaces ? &lastLookup_ : nullptr,
+    const bool looksUpOnly = *first == methods_.back() && !anyServing(&Method::Traits::traces) && !job.wantsSurfaces;
+    // Unasked, it must change neither the picture nor the camera's list of passes.
+    const bool asked = stage_.settings().is("reflections.lookup", "forward");
+    return {.lookup = looksUpOnly && (asked || job.nesting > 0) ? &lastLookup_ : nullptr,
+            .onlyIfUnlit = !asked && (view.msaa > 1 || policy_.traced),
             .unmixed = anyServing(&Method::Traits::wantsUnmixed)};
 }
 
 LitView Chain::light(const View& view, const ViewJob& job) {
-    LitView lit{.view = view, .layers = drawView(stage_, view, layersFor(job))};
+    LitView lit{.view = view, .layers = drawView(stage_, view, layersFor(view, job))};
     const bool opaqueReflects = !lit.layers.opaque.reflecting.empty();
     const bool blendedReflects = lit.layers.blended && !lit.layers.blended->reflecting.empty();
     if (!opaqueReflects && !blendedReflects) return lit;

@@ -23,7 +23,7 @@ public:
 
 private:
     /// Where a lookup is all that a view needs, its forward pass does it. That saves the G-buffer and two passes.
-    [[nodiscard]] LayerRequest layersFor(const ViewJob& job) const;
+    [[nodiscard]] LayerRequest layersFor(const View& view, const ViewJob& job) const;
     gl::Scratch reflect(const PathFollower::Job& job, bool keepsHistory);
 
     const Stage& stage_;

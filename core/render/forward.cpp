@@ -83,9 +83,10 @@ gl::Scratch drawOcclusion(const Stage& stage, const View& view, const DrawList& 
     return ambientOcclusion(gpu, view, *surface, radius > 0 ? radius : 0.04F * stage.size());
 }
 
-GBuffer drawOpaque(const Stage& stage, const View& view, const gl::Scratch& depth, const Lookup* lookup) {
+GBuffer drawOpaque(const Stage& stage, const View& view, const gl::Scratch& depth, const LayerRequest& request) {
     gl::Gpu& gpu = stage.gpu();
     const DrawList list = visibleObjects(stage, view, false);
+    const Lookup* lookup = request.onlyIfUnlit && !list.reflecting.empty() ? nullptr : request.lookup;
     const gl::Scratch occlusion = view.ambientOcclusion ? drawOcclusion(stage, view, list) : nullptr;
     const auto pass = gpu.pass("view/opaque");
     GBuffer layer = allocateGBuffer(gpu, view.size, view.msaa, list.reflecting, lookup != nullptr);
@@ -146,7 +147,7 @@ void GBuffer::bind(gl::Program& program) const {
 ViewLayers drawView(const Stage& stage, const View& view, const LayerRequest& request) {
     gl::Gpu& gpu = stage.gpu();
     const gl::Scratch depth = gpu.scratch({.format = GL_DEPTH_COMPONENT32F, .size = view.size, .samples = view.msaa});
-    ViewLayers layers{.opaque = drawOpaque(stage, view, depth, request.lookup)};
+    ViewLayers layers{.opaque = drawOpaque(stage, view, depth, request)};
     if (request.unmixed && view.msaa > 1) {
         const auto pass = gpu.pass("view/unmix");
         layers.unmixed = resolveSamples(gpu, layers.opaque, view.crop, true);

@@ -29,6 +29,7 @@ struct ViewLayers {
 
 struct LayerRequest {
     const Lookup* lookup = nullptr;  ///< Makes the opaque layer only a colour, which includes its reflections.
+    bool onlyIfUnlit = false;        ///< Heeds `lookup` only where nothing in view reflects.
     bool unmixed = false;
 };
 

@@ -56,8 +56,9 @@ private:
         MirrorImage image{.seen = seen};
         {
             const auto pass = gpu_.pass("mirror/view");
-            const LitView lit = query.chain.light(
-                view, {.sample = query.job.sample, .nesting = query.job.nesting + 1, .wantsSurfaces = query.keepsHits});
+            const LitView lit = query.chain.light(view, {.sample = query.job.sample,
+                                                         .nesting = query.job.nesting + 1,
+                                                         .wantsSurfaces = query.keepsHits || seen.plane.scatters()});
             image.radiance = lit.radiance(gpu_);
             image.surface = lit.layers.opaque.surface;
             gpu_.offer("image", *image.radiance);
