@@ -36,7 +36,8 @@ Verdict judge(Picture reference, Picture test, const ImageF& mask, const Toleran
 std::vector<std::string> renderFaults(const ImageF& linear, const std::vector<std::string>& missingTextures) {
     std::vector<std::string> faults;
     faults.reserve(missingTextures.size());
-    for (const std::string& texture : missingTextures) faults.push_back(fmt::format("the texture {} is missing", texture));
+    for (const std::string& texture : missingTextures)
+        faults.push_back(fmt::format("the texture {} is missing", texture));
     if (!std::ranges::all_of(linear.values, [](float value) { return std::isfinite(value); })) {
         faults.emplace_back("the render holds a NaN or an infinity");
     }
