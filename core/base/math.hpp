@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <glm/glm.hpp>
 #include <limits>
 #include <numbers>
@@ -21,6 +22,12 @@ inline constexpr float infinity = std::numeric_limits<float>::infinity();
 inline vec3 transformPoint(const mat4& matrix, vec3 point) { return {matrix * vec4(point, 1)}; }
 inline float maxComponent(vec3 v) { return glm::max(v.x, glm::max(v.y, v.z)); }
 inline float luminance(vec3 linearRgb) { return dot(linearRgb, vec3(0.2126F, 0.7152F, 0.0722F)); }
+
+/// `vector` at unit length, or `fallback` if it has no direction.
+inline vec3 normalizeOr(vec3 vector, vec3 fallback) {
+    const double size = length(glm::dvec3(vector));  // The square of a tiny triangle's area underflows a float.
+    return size > 0 && std::isfinite(size) ? vec3(glm::dvec3(vector) / size) : fallback;
+}
 
 /// Along the normal of the side from which the corners run counter-clockwise, and as long as the triangle's area.
 inline vec3 areaVector(const std::array<vec3, 3>& corners) {

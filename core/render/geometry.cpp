@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "core/scene/rest_mesh.hpp"
+#include "core/scene/world_mesh.hpp"
 
 namespace rl {
 namespace {
@@ -25,20 +25,6 @@ T attributeOr(const std::vector<T>& values, size_t index, T fallback) {
 }
 
 }  // namespace
-
-WorldMesh::WorldMesh(const Object& object)
-    : triangles(object.mesh->triangles), mirrored(determinant(glm::dmat3(object.transform)) < 0) {
-    // The cofactors turn normals as the inverse transpose does, and exist even where a scale is zero.
-    const mat3 m(object.transform);
-    const mat3 turnNormal = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * (mirrored ? -1.0F : 1.0F);
-    positions.reserve(object.mesh->positions.size());
-    normals.reserve(object.mesh->normals.size());
-    for (const vec3 position : object.mesh->positions) positions.push_back(transformPoint(object.transform, position));
-    for (const vec3 normal : object.mesh->normals) normals.push_back(normalizeOr(turnNormal * normal, vec3(0)));
-    if (mirrored) {
-        for (uvec3& triangle : triangles) std::swap(triangle.y, triangle.z);
-    }
-}
 
 Geometry::Geometry(const Scene& scene)
     : parts_(layOutParts(scene)),
@@ -70,20 +56,22 @@ void Geometry::update(const Scene& scene) {
 void Geometry::upload(const Object& object, Part& part) {
     const Mesh& mesh = *object.mesh;
     WorldMesh world(object);
+    const std::vector<vec3> normals = worldNormals(object);
+    const float handedness = isMirrored(object) ? -1 : 1;
     std::vector<Vertex> vertices(world.positions.size());
     part.bounds = {};
     for (size_t i = 0; i < vertices.size(); ++i) {
         const vec2 uv = attributeOr(mesh.uvs[0], i, vec2(0));
         const vec4 tangent = attributeOr(mesh.tangents, i, vec4(0));
         const vec4 color = attributeOr(mesh.colors, i, vec4(1));
-        vertices[i] = {.position = world.positions[i],
-                       .u = uv.x,
-                       .normal = world.normals[i],
-                       .v = uv.y,
-                       .tangent = {normalizeOr(mat3(object.transform) * vec3(tangent), vec3(0)),
-                                   world.mirrored ? -tangent.w : tangent.w},
-                       .secondUv = attributeOr(mesh.uvs[1], i, uv),
-                       .color = {packHalf2x16(vec2(color)), packHalf2x16(vec2(color.b, color.a))}};
+        vertices[i] = {
+            .position = world.positions[i],
+            .u = uv.x,
+            .normal = normals[i],
+            .v = uv.y,
+            .tangent = {normalizeOr(mat3(object.transform) * vec3(tangent), vec3(0)), handedness * tangent.w},
+            .secondUv = attributeOr(mesh.uvs[1], i, uv),
+            .color = {packHalf2x16(vec2(color)), packHalf2x16(vec2(color.b, color.a))}};
         part.bounds.add(world.positions[i]);
     }
     part.runs.assign((part.triangleCount + trianglesPerRun - 1) / trianglesPerRun, {});

@@ -54,23 +54,4 @@ private:
     gl::Handle<gl::Kind::vertexArray> layout_;
 };
 
-/// An object's positions in world space, and its triangles with counter-clockwise fronts there.
-struct WorldMesh {
-    explicit WorldMesh(const Object& object);
-
-    [[nodiscard]] std::array<vec3, 3> corners(uvec3 triangle) const {
-        return {positions[triangle.x], positions[triangle.y], positions[triangle.z]};
-    }
-    /// Along the front's normal, and as long as the triangle's area.
-    [[nodiscard]] vec3 areaVector(uvec3 triangle) const {
-        const auto [a, b, c] = corners(triangle);
-        return 0.5F * cross(b - a, c - a);
-    }
-
-    std::vector<vec3> positions;
-    std::vector<vec3> normals;
-    std::vector<uvec3> triangles;
-    bool mirrored;
-};
-
 }  // namespace rl

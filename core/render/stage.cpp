@@ -19,18 +19,6 @@ Scene recentred(Scene scene, vec3 origin) {
 
 }  // namespace
 
-Scene withoutDynamicObjects(Scene scene) {
-    std::erase_if(scene.objects, [](const Object& object) { return object.dynamic; });
-    return scene;
-}
-
-Box steadyBounds(const Scene& scene) {
-    for (const Box& box : {bounds(withoutDynamicObjects(scene)), bounds(scene)}) {
-        if (!box.empty() && box.diagonal() > 0) return box;
-    }
-    return {vec3(-1), vec3(1)};
-}
-
 Stage::Stage(gl::Gpu& gpu, const Scene& scene)
     : gpu_(gpu),
       origin_(steadyBounds(scene).center()),

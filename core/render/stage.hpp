@@ -8,11 +8,6 @@
 
 namespace rl {
 
-Scene withoutDynamicObjects(Scene scene);
-
-/// Leaves out moving objects where it can, so that a bake does not depend on where they stood. Never empty.
-Box steadyBounds(const Scene& scene);
-
 /// The scene on the device, which every view and every method shares. Its world space is the scene's, moved so
 /// that the scene surrounds the origin, where floats are finest.
 class Stage {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/error.hpp"
+#include "core/scene/world_mesh.hpp"
 
 namespace rl {
 
@@ -29,20 +30,17 @@ struct RayCaster::Embree {
     }
 
     void attach(const Object& object, unsigned id) const {
-        const Mesh& mesh = *object.mesh;
+        const WorldMesh mesh(object);
         if (mesh.triangles.empty()) return;
         RTCGeometry geometry = rtcNewGeometry(device.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
         rtcSetGeometryBuildQuality(geometry, buildQuality);
         rtcAttachGeometryByID(scene.get(), geometry, id);
         rtcReleaseGeometry(geometry);
 
-        std::transform(mesh.positions.begin(), mesh.positions.end(),
-                       newBuffer<vec3>(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.positions.size()),
-                       [&](vec3 position) { return transformPoint(object.transform, position); });
-        const bool reversed = determinant(mat3(object.transform)) < 0;
-        std::transform(mesh.triangles.begin(), mesh.triangles.end(),
-                       newBuffer<uvec3>(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh.triangles.size()),
-                       [&](uvec3 corners) { return reversed ? uvec3(corners.x, corners.z, corners.y) : corners; });
+        std::ranges::copy(mesh.positions,
+                          newBuffer<vec3>(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.positions.size()));
+        std::ranges::copy(mesh.triangles,
+                          newBuffer<uvec3>(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh.triangles.size()));
         rtcCommitGeometry(geometry);
     }
 };

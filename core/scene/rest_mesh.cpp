@@ -139,11 +139,6 @@ vec3 areaVector(const Mesh& mesh, uvec3 triangle, const mat4& transform) {
     return determinant(linear) < 0 ? -normal : normal;
 }
 
-vec3 normalizeOr(vec3 vector, vec3 fallback) {
-    const double size = length(glm::dvec3(vector));  // The square of a tiny triangle's area underflows a float.
-    return size > 0 && std::isfinite(size) ? vec3(glm::dvec3(vector) / size) : fallback;
-}
-
 void completeNormals(RestMesh& geometry, float creaseAngle) {
     Mesh& mesh = geometry.mesh;
     const vec3 unusable(0);

@@ -42,7 +42,4 @@ Mesh deform(const RestMesh& geometry, std::span<const float> morphWeights, std::
 /// Of a mesh's triangle, along its front normal even if the transform mirrors it.
 vec3 areaVector(const Mesh& mesh, uvec3 triangle, const mat4& transform = mat4(1));
 
-/// `vector` at unit length, or `fallback` if it has no direction.
-vec3 normalizeOr(vec3 vector, vec3 fallback);
-
 }  // namespace rl

@@ -86,6 +86,18 @@ Box bounds(const Scene& scene) {
     return box;
 }
 
+Scene withoutDynamicObjects(Scene scene) {
+    std::erase_if(scene.objects, [](const Object& object) { return object.dynamic; });
+    return scene;
+}
+
+Box steadyBounds(const Scene& scene) {
+    for (const Box& box : {bounds(withoutDynamicObjects(scene)), bounds(scene)}) {
+        if (!box.empty() && box.diagonal() > 0) return box;
+    }
+    return {vec3(-1), vec3(1)};
+}
+
 std::string contentHash(const Scene& scene) {
     SceneHasher hasher;
     hasher.add(scene.materials);

@@ -121,6 +121,11 @@ struct Scene {
 Box bounds(const Object& object);
 Box bounds(const Scene& scene);
 
+Scene withoutDynamicObjects(Scene scene);
+
+/// Leaves out moving objects where it can, so that a bake does not depend on where they stood. Never empty.
+Box steadyBounds(const Scene& scene);
+
 /// Changes whenever anything that affects a picture does. Names do not count.
 std::string contentHash(const Scene& scene);
 

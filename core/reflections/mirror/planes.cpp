@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/render/stage.hpp"
+#include "core/scene/world_mesh.hpp"
 
 namespace rl {
 namespace {
@@ -26,12 +26,13 @@ void appendFlatFaces(const PlaneSearch& search, const Object& object, std::vecto
     const bool bumpy = material.texture(Slot::normal).image && search.settings.is("reflections.normals", "mapped");
     // Nine tenths of a GGX lobe lie within six alphas.
     const float lobe = summary.features.rough ? 6 * summary.maxRoughness * summary.maxRoughness : 0;
+    const std::vector<vec3> normals = worldNormals(object);
     const WorldMesh mesh(object);
     for (const uvec3 triangle : mesh.triangles) {
-        const float area = length(mesh.areaVector(triangle));
+        const float area = length(areaVector(mesh.corners(triangle)));
         if (!(area > 0)) continue;
-        const vec3 normal = mesh.areaVector(triangle) / area;
-        const auto isFlatAt = [&](unsigned vertex) { return dot(mesh.normals[vertex], normal) > sameDirection; };
+        const vec3 normal = areaVector(mesh.corners(triangle)) / area;
+        const auto isFlatAt = [&](unsigned vertex) { return dot(normals[vertex], normal) > sameDirection; };
         const bool flat = isFlatAt(triangle.x) && isFlatAt(triangle.y) && isFlatAt(triangle.z);
         if (!flat && !object.mirror) continue;
         faces.push_back({mesh.corners(triangle), normal, area, bumpy || !flat ? pi : lobe});

@@ -7,7 +7,6 @@
 #include "core/base/error.hpp"
 #include "core/base/parallel.hpp"
 #include "core/reflections/probe/surveyor.hpp"
-#include "core/render/stage.hpp"
 
 namespace rl {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/render/geometry.hpp"
+#include "core/scene/world_mesh.hpp"
 
 namespace rl {
 namespace {
@@ -34,7 +34,7 @@ std::vector<SurfacePoint> sampleReflectors(const Scene& scene) {
             const WorldMesh mesh(object);
             const float weight = prominence(scene.materials[object.material]);
             for (const uvec3 triangle : mesh.triangles)
-                visit(mesh, triangle, weight * length(mesh.areaVector(triangle)));
+                visit(mesh, triangle, weight * length(areaVector(mesh.corners(triangle))));
         }
     };
     double total = 0;
@@ -47,8 +47,8 @@ std::vector<SurfacePoint> sampleReflectors(const Scene& scene) {
         while ((static_cast<double>(points.size()) + 0.5) * total < passed * targetCount) {
             const auto [a, b, c] = mesh.corners(triangle);
             const vec3 onFarEdge = mix(b, c, evenlySpread(points.size(), 0));
-            points.push_back(
-                {mix(a, onFarEdge, std::sqrt(evenlySpread(points.size(), 1))), normalize(mesh.areaVector(triangle))});
+            points.push_back({mix(a, onFarEdge, std::sqrt(evenlySpread(points.size(), 1))),
+                              normalize(areaVector(mesh.corners(triangle)))});
         }
     });
     return points;

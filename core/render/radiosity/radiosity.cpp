@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "core/render/radiosity/subdivision.hpp"
+#include "core/scene/world_mesh.hpp"
 
 namespace rl {
 namespace {
@@ -22,7 +23,7 @@ std::vector<vec4> findEmitters(const Scene& scene) {
         if (radiance > 0) {
             const WorldMesh mesh(object);
             for (unsigned i = 0; i < mesh.triangles.size(); ++i) {
-                power += radiance * length(mesh.areaVector(mesh.triangles[i]));
+                power += radiance * length(areaVector(mesh.corners(mesh.triangles[i])));
                 emitters.emplace_back(std::bit_cast<float>(triangleIndex + i), power, 0, 0);
             }
         }
@@ -96,6 +97,7 @@ void Radiosity::writeSites(bool dynamic) {
         const Object& object = stage_.scene().objects[i];
         if (object.dynamic != dynamic) continue;
         const Material& material = stage_.scene().materials[object.material];
+        const std::vector<vec3> normals = worldNormals(object);
         const WorldMesh mesh(object);
         std::vector<Site> sites(2 * mesh.positions.size());
         for (const uvec3 triangle : material.unlit ? std::vector<uvec3>() : mesh.triangles) {
@@ -103,10 +105,10 @@ void Radiosity::writeSites(bool dynamic) {
             for (const size_t vertex : {triangle.x, triangle.y, triangle.z}) {
                 // A little way into a triangle, since a vertex in a room's corner lies in the next wall too.
                 const vec3 inside = mix(mesh.positions[vertex], (a + b + c) / 3.0F, 0.1F);
-                const vec3 lift = 1e-4F * stage_.size() * mesh.normals[vertex];
+                const vec3 lift = 1e-4F * stage_.size() * normals[vertex];
                 const float kind = dynamic ? 2 : 1;
-                sites[2 * vertex] = {inside + lift, kind, {mesh.normals[vertex], 0}};
-                if (material.doubleSided) sites[2 * vertex + 1] = {inside - lift, kind, {-mesh.normals[vertex], 0}};
+                sites[2 * vertex] = {inside + lift, kind, {normals[vertex], 0}};
+                if (material.doubleSided) sites[2 * vertex + 1] = {inside - lift, kind, {-normals[vertex], 0}};
             }
         }
         sites_.write(2 * stage_.geometry().part(i).firstVertex, sites);

@@ -1,5 +1,7 @@
 #include "core/render/tracing/triangle_trees.hpp"
 
+#include "core/scene/world_mesh.hpp"
+
 namespace rl {
 namespace {
 

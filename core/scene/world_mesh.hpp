@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "core/scene/scene.hpp"
+
+namespace rl {
+
+/// An object's positions in world space, and its triangles with counter-clockwise fronts there.
+struct WorldMesh {
+    explicit WorldMesh(const Object& object);
+
+    [[nodiscard]] std::array<vec3, 3> corners(uvec3 triangle) const {
+        return {positions[triangle.x], positions[triangle.y], positions[triangle.z]};
+    }
+
+    std::vector<vec3> positions;
+    std::vector<uvec3> triangles;
+};
+
+/// Whether the object's transform turns its triangles inside out.
+bool isMirrored(const Object& object);
+
+/// Unit vectors, or zero where the transform leaves no direction.
+std::vector<vec3> worldNormals(const Object& object);
+
+}  // namespace rl
