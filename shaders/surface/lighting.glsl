@@ -34,29 +34,48 @@ vec3 reflectance(Material material, vec3 toViewer, vec3 toLight) {
     return (material.diffuse / PI + lobe * fresnel) * nDotL;
 }
 
-vec3 lightFrom(int index, bool directional, int shadow, Material material, vec3 position, vec3 toViewer) {
-    Light light = uLights[index];
-    vec3 toLight = -light.directionAndTexel.xyz;
-    float falloff = 1.0;
-    float texelWidth = light.directionAndTexel.w;
-    if (!directional) {
-        vec3 offset = light.positionAndRange.xyz - position;
-        float distance2 = max(dot(offset, offset), 1e-18);
-        float cone = dot(unit(offset), toLight) * light.coneAndCube.x + light.coneAndCube.y;
-        falloff = square(saturate(cone)) * saturate(1.0 - square(distance2 * light.positionAndRange.w)) / distance2;
-        texelWidth *= sqrt(distance2);
-        toLight = unit(offset);
-    }
-    falloff *= lightVisibility(light, directional, shadow, position, material.smoothNormal * texelWidth);
-    return light.intensity.rgb * falloff * reflectance(material, toViewer, toLight);
+// What reaches a point from a light, were there no shadows.
+struct Incidence {
+    vec3 toLight;
+    float falloff;
+    float span;  // The distance; 1 for a directional light.
+};
+
+Incidence incidenceAt(vec3 position, Light light, bool directional) {
+    vec3 backward = -light.directionAndTexel.xyz;
+    if (directional) return Incidence(backward, 1.0, 1.0);
+    vec3 offset = light.positionAndRange.xyz - position;
+    float distance2 = max(dot(offset, offset), 1e-18);
+    float cone = dot(unit(offset), backward) * light.coneAndCube.x + light.coneAndCube.y;
+    float falloff = square(saturate(cone)) * saturate(1.0 - square(distance2 * light.positionAndRange.w)) / distance2;
+    return Incidence(unit(offset), falloff, sqrt(distance2));
 }
 
-// All arguments before `material` are constants, so each call compiles to a loop without branches.
+// The first light from `i` on that reaches the surface, or `end`.
+int nextReaching(int i, int end, bool directional, vec3 position, vec3 normal) {
+    while (i < end) {
+        Incidence incidence = incidenceAt(position, uLights[i], directional);
+        if (incidence.falloff * dot(incidence.toLight, normal) > 0.0) break;
+        ++i;
+        REPEAT_IF(i < end);
+    }
+    return i;
+}
+
+// All arguments before `material` are constants, so each call compiles to a loop over one kind of light.
 vec3 directLight(int first, int end, bool directional, int shadow, Material material, vec3 position, vec3 toViewer) {
+    // The search pays among shadowed spots, most of which miss a point. llvmpipe would run a lone one all the same.
+    bool skips = shadow == TILE_SHADOW && !directional && end - first > 1;
     vec3 radiance = vec3(0.0);
-    for (int i = first; i < end; ++i) {
-        radiance += lightFrom(i, directional, shadow, material, position, toViewer);
-        REPEAT_IF(i + 1 < end);
+    int i = skips ? nextReaching(first, end, directional, position, material.normal) : first;
+    while (i < end) {
+        Light light = uLights[i];
+        Incidence incidence = incidenceAt(position, light, directional);
+        vec3 lift = material.smoothNormal * (light.directionAndTexel.w * incidence.span);
+        float arriving = incidence.falloff * lightVisibility(light, directional, shadow, position, lift);
+        radiance += light.intensity.rgb * arriving * reflectance(material, toViewer, incidence.toLight);
+        i = skips ? nextReaching(i + 1, end, directional, position, material.normal) : i + 1;
+        REPEAT_IF(i < end);
     }
     return radiance;
 }
