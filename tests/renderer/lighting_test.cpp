@@ -27,6 +27,20 @@ TEST(Lights, FollowTheCosineAndInverseSquareLaws) {
     EXPECT_THAT(shot.at({2, 0, 0}), isColor(vec3(0.6, lambertOnFloor({2, 0, 0}, bulb.position), 0), 0.005));
 }
 
+TEST(Lights, EachOfManySpotsLightsItsOwnPool) {
+    const auto spot = [](float x, vec3 color) {
+        return Light{.type = LightType::spot,
+                     .intensity = pi * color,
+                     .position = {x, 1, 0},
+                     .innerCone = 0.5F,
+                     .outerCone = 0.6F};
+    };
+    const Shot shot = shoot(matteFloor({spot(-1, red), spot(1, green), spot(-1, blue)}), highCamera, {"none"});
+    EXPECT_THAT(shot.at({-1, 0, 0}), isColor(magenta));
+    EXPECT_THAT(shot.at({1, 0, 0}), isColor(green));
+    EXPECT_THAT(shot.at({0, 0, 0}), isColor(black));
+}
+
 TEST(Shadows, FallWhereTheyShouldAndNowhereElse) {
     const vec3 position(-3, 4, 0);
     const vec3 blocker(-1, 1, 0);
