@@ -58,12 +58,14 @@ bool tracesDepth(const Stage& stage) { return stage.settings().is("probe.paralla
 /// Each bounce is a capture that shows the reflections of the one before.
 void captureBounces(Stage& stage, ProbeSet& result) {
     stage.update(Stage::Objects::staticOnly);
+    // With lights, forward shaders for each bounce's lookup would take longer to compile than a bake saves by them.
+    const ViewJob job{.nesting = 1, .wantsSurfaces = !stage.scene().lights.empty()};
     ProbeSetPointer previous;
     for (int left = stage.settings().integer("probe.bounces"); left > 0; --left) {
         const ProbeSetPointer next = left > 1 ? std::make_shared<ProbeSet>(stage, result.probes(), false) : nullptr;
         ProbeSet& probes = next ? *next : result;
         Chain chain = chainShowing(stage, previous);
-        probes.capture(chain, 0, probes.layerCount());
+        probes.capture(chain, job, 0, probes.layerCount());
         probes.filter(0, probes.layerCount(), next ? realtimeTaps : bakedTaps);
         previous = next;
     }
@@ -117,7 +119,7 @@ public:
         nextLayer_ = (first + count) % live_.layerCount();
         {
             const auto pass = stage_.gpu().pass("realtime-probe/capture");
-            live_.capture(inner_, first, count);
+            live_.capture(inner_, {.nesting = 1}, first, count);
         }
         const auto pass = stage_.gpu().pass("realtime-probe/filter");
         live_.filter(first, count, realtimeTaps);

@@ -14,7 +14,7 @@ public:
     ProbeSet(const Stage& stage, std::vector<Probe> probes, bool traceable);
 
     /// Draws some layers. `chain` finds the reflections that they show.
-    void capture(Chain& chain, int firstLayer, int layerCount);
+    void capture(Chain& chain, const ViewJob& job, int firstLayer, int layerCount);
     /// Makes the rough levels of those layers. More `taps` give smoother ones.
     void filter(int firstLayer, int layerCount, int taps) const;
 
