@@ -121,6 +121,16 @@ TEST(Tune, WritesAConfigThatRenderTakesOrSaysThatNothingFits) {
     EXPECT_EQ(work.json("a.json")["results"][0]["method"], "mirror");
 }
 
+TEST(Tune, FitsAnAutomaticHeldOutCameraToThePicture) {
+    const Workspace work;
+    const std::string options = " scene.toml -m none --size 24x48 --camera auto --reference-rays 2 --cache off ";
+    ASSERT_THAT(work.run("compare" + options + "-o a"), Succeeds());
+    ASSERT_THAT(work.run("tune" + options + "--held-out auto --trials 1 --max-error 1 --report b.json"), Succeeds());
+    const Json compared = work.json("a/report.json")["results"][0]["error"];
+    EXPECT_GT(compared["flip"], 0);
+    EXPECT_EQ(work.json("b.json")["tune"]["best_default"]["error"], compared);
+}
+
 TEST(Motion, FitsAnAutomaticKeyCameraToThePicture) {
     const Workspace work;
     const std::string options = " scene.toml -m none --size 24x48 --camera auto ";
