@@ -12,6 +12,10 @@ Scratch TexturePool::borrow(const TextureShape& shape) {
     return textures_.emplace_back(std::make_shared<Texture>(shape));
 }
 
+void TexturePool::freeIdle() {
+    std::erase_if(textures_, [](const Scratch& texture) { return texture.use_count() == 1; });
+}
+
 void TexturePool::freeIdleOnce() {
     const std::vector<TextureShape> steady = freed_;
     std::erase_if(textures_, [&](const Scratch& texture) {

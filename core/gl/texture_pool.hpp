@@ -12,7 +12,10 @@ public:
     /// Its texels are undefined.
     Scratch borrow(const TextureShape& shape);
 
-    /// From now on nothing is freed, so that no later frame pays for an allocation.
+    /// For the end of a bake, whose textures no frame needs.
+    void freeIdle();
+
+    /// From now on `borrow` frees nothing, so that no later frame pays for an allocation.
     void keepAll() { keepsAll_ = true; }
 
 private:

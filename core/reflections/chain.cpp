@@ -56,7 +56,11 @@ LayerRequest Chain::layersFor(const View& view, const ViewJob& job) const {
 }
 
 LitView Chain::light(const View& view, const ViewJob& job) {
-    LitView lit{.view = view, .layers = drawView(stage_, view, layersFor(view, job))};
+    return light(view, drawView(stage_, view, layersFor(view, job)), job);
+}
+
+LitView Chain::light(const View& view, ViewLayers layers, const ViewJob& job) {
+    LitView lit{.view = view, .layers = std::move(layers)};
     const bool opaqueReflects = !lit.layers.opaque.reflecting.empty();
     const bool blendedReflects = lit.layers.blended && !lit.layers.blended->reflecting.empty();
     if (!opaqueReflects && !blendedReflects) return lit;

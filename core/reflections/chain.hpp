@@ -17,6 +17,8 @@ public:
 
     /// Draws a view and finds its reflections.
     LitView light(const View& view, const ViewJob& job = {});
+    /// Finds the reflections of a view that is already drawn.
+    LitView light(const View& view, ViewLayers layers, const ViewJob& job);
 
     /// Runs `drawFrame` with few rays, so that it meets every shader, and then forgets that it did.
     void rehearse(const std::function<void()>& drawFrame);

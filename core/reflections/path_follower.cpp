@@ -48,9 +48,7 @@ void PathFollower::followRay(int ray) {
                                                .layer = job_.layer,
                                                .rays = bounce == 0 ? castFirstRays(ray) : std::move(next),
                                                .bounce = bounce,
-
                                                .sampled = job_.policy.sampled,
-
                                                .inspected = job_.inspected && ray == 0 && bounce == 0,
                                                .seed = seedFor(bounce) ^ (path << 8U)});
             if (bounce == 0) {

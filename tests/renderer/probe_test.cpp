@@ -151,11 +151,18 @@ TEST(Probes, ASecondBounceShowsReflectionsInReflections) {
     set.addFloor(metal(0), 6);
     set.add(sphereMesh(0.3F), at(0, 1.5F, -1), metal(0));
     // After one capture, the floor in the probe shows the sky, which the room should hide.
-    const auto floorInBall = [&](const std::string& bounces) {
-        return shoot(set, ballCamera, {"baked-probe"}, {{"probe.bounces", bounces}}).at({0.1F, 1.35F, -0.76F});
+    const auto floorInBall = [&](const std::string& bounces, const std::string& resolution = "64") {
+        return shoot(set, ballCamera, {"baked-probe"}, {{"probe.bounces", bounces}, {"probe.resolution", resolution}})
+            .at({0.1F, 1.35F, -0.76F});
     };
     EXPECT_THAT(floorInBall("1"), isColor(green));
     EXPECT_THAT(floorInBall("2"), isColor(blue));
+
+    // With a light, each face is drawn once and lit again. At 1024 texels, only four of the six are kept.
+    set.lights = {{.intensity = vec3(1e-3F), .position = {1, 2, 1}}};
+    EXPECT_THAT(floorInBall("1"), isColor(green));
+    EXPECT_THAT(floorInBall("2"), isColor(blue));
+    EXPECT_THAT(floorInBall("2", "1024"), isColor(blue));
 }
 
 TEST(Probes, ASavedBakeIsReusedUntilTheSceneChanges) {

@@ -1,5 +1,7 @@
 #include "core/reflections/probe/probe.hpp"
 
+#include <map>
+
 #include "core/reflections/probe/placement.hpp"
 #include "core/reflections/probe/probe_set.hpp"
 
@@ -55,17 +57,41 @@ Chain chainShowing(const Stage& stage, const ProbeSetPointer& probes) {
 
 bool tracesDepth(const Stage& stage) { return stage.settings().is("probe.parallax", "depth"); }
 
+/// A bake's bounces differ only in their reflections, so the faces that fit in memory are drawn once for all.
+class DrawnFaces {
+public:
+    explicit DrawnFaces(const Stage& stage) : stage_(stage) {}
+
+    ViewLayers draw(const View& view, int layer) {
+        constexpr int mostTexels = 1 << 22;  // 128 MB of opaque layers.
+        const std::pair key(layer, view.size.x);
+        if (const auto found = kept_.find(key); found != kept_.end()) return found->second;
+        ViewLayers layers = drawView(stage_, view);
+        if (std::ssize(kept_) < mostTexels / view.whole().area()) kept_.emplace(key, layers);
+        return layers;
+    }
+
+private:
+    const Stage& stage_;
+    std::map<std::pair<int, int>, ViewLayers> kept_;  ///< By layer and width.
+};
+
 /// Each bounce is a capture that shows the reflections of the one before.
 void captureBounces(Stage& stage, ProbeSet& result) {
     stage.update(Stage::Objects::staticOnly);
-    // With lights, forward shaders for each bounce's lookup would take longer to compile than a bake saves by them.
-    const ViewJob job{.nesting = 1, .wantsSurfaces = !stage.scene().lights.empty()};
+    // Without lights, drawing a face again with the lookup in its forward pass costs less than a G-buffer.
+    const bool redraws = stage.scene().lights.empty();
+    const ViewJob job{.nesting = 1};
+    DrawnFaces faces(stage);
     ProbeSetPointer previous;
     for (int left = stage.settings().integer("probe.bounces"); left > 0; --left) {
         const ProbeSetPointer next = left > 1 ? std::make_shared<ProbeSet>(stage, result.probes(), false) : nullptr;
         ProbeSet& probes = next ? *next : result;
         Chain chain = chainShowing(stage, previous);
-        probes.capture(chain, job, 0, probes.layerCount());
+        const auto light = [&](const View& view, int layer) {
+            return redraws ? chain.light(view, job) : chain.light(view, faces.draw(view, layer), job);
+        };
+        probes.capture(light, 0, probes.layerCount());
         probes.filter(0, probes.layerCount(), next ? realtimeTaps : bakedTaps);
         previous = next;
     }
@@ -101,6 +127,7 @@ ProbeSetPointer bakeProbes(const MethodContext& context, bool traceable) {
         }
         if (!loaded) {
             stage.gpu().setUp("probe/bake", [&] { captureBounces(stage, *probes); });
+            stage.gpu().pool().freeIdle();
             probes->save(context.store, name);
         }
         return probes;
@@ -119,7 +146,7 @@ public:
         nextLayer_ = (first + count) % live_.layerCount();
         {
             const auto pass = stage_.gpu().pass("realtime-probe/capture");
-            live_.capture(inner_, {.nesting = 1}, first, count);
+            live_.capture([&](const View& view, int) { return inner_.light(view, {.nesting = 1}); }, first, count);
         }
         const auto pass = stage_.gpu().pass("realtime-probe/filter");
         live_.filter(first, count, realtimeTaps);

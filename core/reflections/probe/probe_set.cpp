@@ -32,12 +32,12 @@ View ProbeSet::faceView(int layer, const gl::Texture& maps) const {
                           1e-4F * stage_.size());
 }
 
-void ProbeSet::capture(Chain& chain, const ViewJob& job, int firstLayer, int layerCount) {
+void ProbeSet::capture(const std::function<LitView(const View&, int layer)>& light, int firstLayer, int layerCount) {
     for (int layer = firstLayer; layer < firstLayer + layerCount; ++layer) {
         View view = faceView(layer, radiance_.texture());
         if (stage_.settings().is("probe.contents", "walls"))
             view.emptiedRoom = probes_[static_cast<size_t>(layer / 6)].box;
-        radiance_.texture().copyFrom(*chain.light(view, job).radiance(stage_.gpu()), layer);
+        radiance_.texture().copyFrom(*light(view, layer).radiance(stage_.gpu()), layer);
         if (surfaces_) captureSurfaces(layer);
     }
     stage_.gpu().offer("faces", radiance_.texture());

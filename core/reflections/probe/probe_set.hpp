@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -13,8 +14,8 @@ public:
     /// `traceable` adds the maps that depth parallax needs. The maps hold nothing until they are captured or loaded.
     ProbeSet(const Stage& stage, std::vector<Probe> probes, bool traceable);
 
-    /// Draws some layers. `chain` finds the reflections that they show.
-    void capture(Chain& chain, const ViewJob& job, int firstLayer, int layerCount);
+    /// Fills some layers, each with what `light` makes of its view.
+    void capture(const std::function<LitView(const View&, int layer)>& light, int firstLayer, int layerCount);
     /// Makes the rough levels of those layers. More `taps` give smoother ones.
     void filter(int firstLayer, int layerCount, int taps) const;
 
