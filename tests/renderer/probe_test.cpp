@@ -151,7 +151,7 @@ TEST(Probes, ASecondBounceShowsReflectionsInReflections) {
     set.addFloor(metal(0), 6);
     set.add(sphereMesh(0.3F), at(0, 1.5F, -1), metal(0));
     // After one capture, the floor in the probe shows the sky, which the room should hide.
-    const auto floorInBall = [&](const std::string& bounces, const std::string& resolution = "64") {
+    const auto floorInBall = [&](const std::string& bounces, const std::string& resolution = "256") {
         return shoot(set, ballCamera, {"baked-probe"}, {{"probe.bounces", bounces}, {"probe.resolution", resolution}})
             .at({0.1F, 1.35F, -0.76F});
     };

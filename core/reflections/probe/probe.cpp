@@ -62,12 +62,12 @@ class DrawnFaces {
 public:
     explicit DrawnFaces(const Stage& stage) : stage_(stage) {}
 
-    ViewLayers draw(const View& view, int layer) {
+    ViewLayers draw(const View& view, int layer, bool wantedAgain) {
         constexpr int mostTexels = 1 << 22;  // 128 MB of opaque layers.
         const std::pair key(layer, view.size.x);
         if (const auto found = kept_.find(key); found != kept_.end()) return found->second;
         ViewLayers layers = drawView(stage_, view);
-        if (std::ssize(kept_) < mostTexels / view.whole().area()) kept_.emplace(key, layers);
+        if (wantedAgain && std::ssize(kept_) < mostTexels / view.whole().area()) kept_.emplace(key, layers);
         return layers;
     }
 
@@ -89,7 +89,7 @@ void captureBounces(Stage& stage, ProbeSet& result) {
         ProbeSet& probes = next ? *next : result;
         Chain chain = chainShowing(stage, previous);
         const auto light = [&](const View& view, int layer) {
-            return redraws ? chain.light(view, job) : chain.light(view, faces.draw(view, layer), job);
+            return redraws ? chain.light(view, job) : chain.light(view, faces.draw(view, layer, left > 1), job);
         };
         probes.capture(light, 0, probes.layerCount());
         probes.filter(0, probes.layerCount(), next ? realtimeTaps : bakedTaps);
