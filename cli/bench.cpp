@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/single_job.hpp"
 #include "core/base/progress.hpp"
-#include "core/workflows/report/table.hpp"
+#include "core/report/table.hpp"
 
 namespace rl::cli {
 namespace {

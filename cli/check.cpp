@@ -1,4 +1,4 @@
-#include "core/workflows/regression/check.hpp"
+#include "core/regression/check.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/run_flags.hpp"

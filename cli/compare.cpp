@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/comparison_flags.hpp"
-#include "core/workflows/report/result_table.hpp"
+#include "core/report/result_table.hpp"
 
 namespace rl::cli {
 

@@ -2,7 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/workflows/figure/insets.hpp"
+#include "core/report/figure/insets.hpp"
 
 namespace rl::cli {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/shared_flags.hpp"
-#include "core/workflows/compare/comparison_folder.hpp"
+#include "core/experiment/compare/comparison_folder.hpp"
 
 namespace rl::cli {
 

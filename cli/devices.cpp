@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "core/gl/device.hpp"
-#include "core/workflows/report/table.hpp"
+#include "core/report/table.hpp"
 
 namespace rl::cli {
 

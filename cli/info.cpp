@@ -2,8 +2,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/shared_flags.hpp"
-#include "core/workflows/render_job.hpp"
-#include "core/workflows/scene_info.hpp"
+#include "core/describe/scene_info.hpp"
+#include "core/job/render_job.hpp"
 
 namespace rl::cli {
 

@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
 #include "core/base/text.hpp"
-#include "core/workflows/starter.hpp"
+#include "core/describe/starter.hpp"
 
 namespace rl::cli {
 

@@ -1,4 +1,4 @@
-#include "core/workflows/regression/merge.hpp"
+#include "core/batch/merge.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/run_flags.hpp"

@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/comparison_flags.hpp"
-#include "core/workflows/motion/motion_folder.hpp"
+#include "core/experiment/motion/motion_folder.hpp"
 
 namespace rl::cli {
 

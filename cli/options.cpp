@@ -1,5 +1,5 @@
 #include "cli/commands.hpp"
-#include "core/workflows/option_pages.hpp"
+#include "core/describe/option_pages.hpp"
 
 namespace rl::cli {
 

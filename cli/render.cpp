@@ -2,7 +2,7 @@
 #include "cli/single_job.hpp"
 #include "core/base/progress.hpp"
 #include "core/io/files.hpp"
-#include "core/workflows/inspection_files.hpp"
+#include "core/job/inspection_files.hpp"
 
 namespace rl::cli {
 

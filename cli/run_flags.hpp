@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/command_line.hpp"
-#include "core/workflows/regression/run_report.hpp"
+#include "core/batch/run_report.hpp"
 
 /// What check, batch and merge share.
 namespace rl::cli {

@@ -1,5 +1,5 @@
 #include "cli/commands.hpp"
-#include "core/workflows/schemas/schemas.hpp"
+#include "core/describe/schemas/schemas.hpp"
 
 namespace rl::cli {
 

@@ -3,7 +3,7 @@
 #include "core/base/error.hpp"
 #include "core/io/files.hpp"
 #include "core/io/image_file.hpp"
-#include "core/workflows/report/report.hpp"
+#include "core/report/report.hpp"
 
 namespace rl::cli {
 

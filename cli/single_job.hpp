@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/shared_flags.hpp"
-#include "core/workflows/session.hpp"
+#include "core/job/session.hpp"
 
 namespace rl::cli {
 

@@ -1,8 +1,8 @@
-#include "core/workflows/compare/sweep.hpp"
+#include "core/experiment/compare/sweep.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/comparison_flags.hpp"
-#include "core/workflows/report/result_table.hpp"
+#include "core/report/result_table.hpp"
 
 namespace rl::cli {
 

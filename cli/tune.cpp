@@ -1,11 +1,11 @@
-#include "core/workflows/tune/tune.hpp"
+#include "core/experiment/tune/tune.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/comparison_flags.hpp"
 #include "core/base/log.hpp"
 #include "core/io/files.hpp"
-#include "core/workflows/figure/plot.hpp"
-#include "core/workflows/report/result_table.hpp"
+#include "core/report/figure/plot.hpp"
+#include "core/report/result_table.hpp"
 
 namespace rl::cli {
 namespace {

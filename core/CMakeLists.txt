@@ -10,7 +10,12 @@ reflectlab_module(reflections rl_render)
 reflectlab_module(post rl_reflections)
 reflectlab_module(pipeline rl_post)
 reflectlab_module(io rl_scene assimp::assimp PkgConfig::draco PkgConfig::codecs nlohmann_json::nlohmann_json)
-reflectlab_module(workflows rl_pipeline rl_io PkgConfig::stb)
+reflectlab_module(report rl_pipeline rl_io PkgConfig::stb)
+reflectlab_module(job rl_report)
+reflectlab_module(experiment rl_job)
+reflectlab_module(batch rl_job)
+reflectlab_module(regression rl_batch)
+reflectlab_module(describe rl_job)
 
 # rl_io loads this at run time, from beside the programs or from where Install.cmake puts it.
 add_library(reflectlab-oiio MODULE oiio/module.cpp)
@@ -21,7 +26,7 @@ target_compile_definitions(rl_io PRIVATE REFLECTLAB_OIIO_MODULE="$<TARGET_FILE_N
 add_dependencies(rl_io reflectlab-oiio)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/configs/presets/* ${PROJECT_SOURCE_DIR}/core/workflows/viewer/*
+     ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/configs/presets/* ${PROJECT_SOURCE_DIR}/core/report/viewer/*
      ${PROJECT_SOURCE_DIR}/configs/scenes/* ${PROJECT_SOURCE_DIR}/configs/suite.toml)
 list(FILTER embedded EXCLUDE REGEX "\\.(pyc?|[ch]pp)$")
 foreach(name IN LISTS embedded)

@@ -1,4 +1,4 @@
-#include "core/workflows/method_spec.hpp"
+#include "core/job/method_spec.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
 void rl::fuzz(std::string_view input) {

@@ -1,4 +1,4 @@
-#include "core/workflows/regression/batch.hpp"
+#include "core/batch/batch.hpp"
 
 #include "core/io/files.hpp"
 #include "tests/regression/workspace.hpp"

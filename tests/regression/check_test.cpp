@@ -1,9 +1,9 @@
-#include "core/workflows/regression/check.hpp"
+#include "core/regression/check.hpp"
 
+#include "core/batch/merge.hpp"
 #include "core/io/files.hpp"
-#include "core/workflows/regression/merge.hpp"
-#include "core/workflows/regression/references.hpp"
-#include "core/workflows/regression/verdict.hpp"
+#include "core/regression/references.hpp"
+#include "core/regression/verdict.hpp"
 #include "tests/regression/workspace.hpp"
 
 namespace rl {

@@ -1,4 +1,4 @@
-#include "core/workflows/regression/diff.hpp"
+#include "core/regression/diff.hpp"
 
 #include <gmock/gmock.h>
 

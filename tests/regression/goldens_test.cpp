@@ -2,9 +2,9 @@
 
 #include "core/io/files.hpp"
 #include "core/io/image_file.hpp"
-#include "core/workflows/regression/check.hpp"
-#include "core/workflows/regression/references.hpp"
-#include "core/workflows/regression/verdict.hpp"
+#include "core/regression/check.hpp"
+#include "core/regression/references.hpp"
+#include "core/regression/verdict.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace rl {

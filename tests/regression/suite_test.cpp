@@ -1,12 +1,12 @@
-#include "core/workflows/regression/suite.hpp"
+#include "core/regression/suite.hpp"
 
 #include <gmock/gmock.h>
 
 #include <sstream>
 
 #include "core/base/error.hpp"
-#include "core/workflows/regression/job_list.hpp"
-#include "core/workflows/regression/shard.hpp"
+#include "core/batch/job_list.hpp"
+#include "core/batch/shard.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace rl {

@@ -1,4 +1,4 @@
-#include "core/workflows/regression/timing_gate.hpp"
+#include "core/regression/timing_gate.hpp"
 
 #include <gmock/gmock.h>
 

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/io/image_file.hpp"
-#include "core/workflows/session.hpp"
+#include "core/job/session.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace rl {

@@ -1,11 +1,11 @@
-#include "core/workflows/figure/figure.hpp"
+#include "core/report/figure/figure.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 
 #include "core/base/error.hpp"
-#include "core/workflows/figure/insets.hpp"
+#include "core/report/figure/insets.hpp"
 
 namespace rl {
 namespace {

@@ -1,10 +1,10 @@
-#include "core/workflows/method_spec.hpp"
+#include "core/job/method_spec.hpp"
 
 #include <gmock/gmock.h>
 
 #include <random>
 
-#include "core/workflows/compare/sweep.hpp"
+#include "core/experiment/compare/sweep.hpp"
 #include "tests/support/input_error.hpp"
 
 namespace rl {

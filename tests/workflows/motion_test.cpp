@@ -1,14 +1,14 @@
-#include "core/workflows/motion/motion.hpp"
+#include "core/experiment/motion/motion.hpp"
 
 #include <gmock/gmock.h>
 
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "core/base/error.hpp"
+#include "core/experiment/camera_path.hpp"
+#include "core/experiment/motion/adaptive_quality.hpp"
+#include "core/report/figure/canvas.hpp"
 #include "core/scene/shapes.hpp"
-#include "core/workflows/camera_path.hpp"
-#include "core/workflows/figure/canvas.hpp"
-#include "core/workflows/motion/adaptive_quality.hpp"
 
 namespace rl {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/workflows/compare/reference.hpp"
+#include "core/experiment/compare/reference.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,14 +1,14 @@
-#include "core/workflows/report/report.hpp"
+#include "core/report/report.hpp"
 
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
 
+#include "core/describe/option_pages.hpp"
 #include "core/io/files.hpp"
-#include "core/workflows/figure/plot.hpp"
-#include "core/workflows/option_pages.hpp"
-#include "core/workflows/report/table.hpp"
-#include "core/workflows/viewer/viewer.hpp"
+#include "core/report/figure/plot.hpp"
+#include "core/report/table.hpp"
+#include "core/report/viewer/viewer.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace rl {

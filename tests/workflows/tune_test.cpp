@@ -1,4 +1,4 @@
-#include "core/workflows/tune/tune.hpp"
+#include "core/experiment/tune/tune.hpp"
 
 #include <gtest/gtest.h>
 

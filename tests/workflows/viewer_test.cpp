@@ -1,8 +1,8 @@
-#include "core/workflows/viewer/viewer.hpp"
+#include "core/report/viewer/viewer.hpp"
 
 #include <gmock/gmock.h>
 
-#include "core/workflows/figure/plot.hpp"
+#include "core/report/figure/plot.hpp"
 #include "tests/workflows/workspace.hpp"
 
 namespace rl {

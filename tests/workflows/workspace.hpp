@@ -8,7 +8,7 @@
 #include "core/base/text.hpp"
 #include "core/io/files.hpp"
 #include "core/io/image_file.hpp"
-#include "core/workflows/report/report.hpp"
+#include "core/report/report.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace rl {

@@ -1,0 +1,123 @@
+#include "core/batch/job_table.hpp"
+
+#include <fmt/core.h>
+
+#include "core/io/files.hpp"
+#include "core/job/method_spec.hpp"
+#include "core/options/option_paths.hpp"
+#include "core/options/presets.hpp"
+
+namespace rl {
+namespace {
+
+constexpr size_t maxCombinations = 100'000;
+
+template <class T>
+void extend(std::vector<T>& list, const std::vector<T>& more) {
+    list.insert(list.end(), more.begin(), more.end());
+}
+
+void addOptions(const Overrides& options, SceneRequest& request) {
+    for (const Override& option : options) {
+        if (findOption(option.key)->key == "method") MethodSpec::parse(option.value, option.source);
+    }
+    extend(request.options.config, options);
+}
+
+/// Returns the value's label.
+std::string applyKey(const std::string& key, const TomlValue& value, SceneRequest& request) {
+    if (key == "scene") {
+        request.scene = value.path();
+        protectInput(request.scene);
+        return request.scene.stem().string();
+    }
+    if (key == "config") {
+        protectInput(value.path());
+        addOptions(TomlValue::read(value.path()).options(), request);
+        return value.path().stem().string();
+    }
+    if (key == "preset") {
+        extend(request.options.preset, presetOptions(value.text(), value.where()));
+        return value.text();
+    }
+    const Override option = value.option(key);
+    addOptions({option}, request);
+    return withPaths(key, option.value, &std::filesystem::path::stem);
+}
+
+void applyTable(const TomlValue& table, SceneRequest& request) {
+    if (const auto scene = table.find("scene")) applyKey("scene", *scene, request);
+    for (const char* key : {"preset", "config"}) {
+        for (const TomlValue& value : table.list(key)) applyKey(key, value, request);
+    }
+    addOptions(table.options(), request);
+}
+
+void multiply(const std::string& key, const TomlValue& axis, std::vector<Variant>& variants) {
+    if (axis.isTable()) {
+        const std::string prefix = key.empty() ? "" : key + ".";
+        for (const auto& [name, member] : axis.entries()) multiply(prefix + name, member, variants);
+        return;
+    }
+    if (key.empty()) axis.fail("matrix must be a table of lists, such as matrix.method = [\"ssr\", \"mirror\"].");
+    const std::vector<TomlValue> values = axis.list();
+    if (values.empty()) axis.fail(fmt::format("the matrix has no values for '{}'.", key));
+    if (variants.size() * values.size() > maxCombinations) {
+        axis.fail(fmt::format("the matrix is over the limit of {} combinations.", maxCombinations));
+    }
+    std::vector<Variant> product;
+    for (const Variant& variant : variants) {
+        for (const TomlValue& value : values) {
+            Variant& next = product.emplace_back(variant);
+            next.labels.emplace_back(key, fileStem(applyKey(key, value, next.request)));
+        }
+    }
+    variants = std::move(product);
+}
+
+}  // namespace
+
+std::string Variant::expand(std::string pattern, const TomlValue& source) const {
+    for (const auto& [key, label] : labels) {
+        const std::string field = "{" + key + "}";
+        if (pattern.find(field) == std::string::npos) pattern += "-" + field;
+        for (size_t at = pattern.find(field); at != std::string::npos; at = pattern.find(field, at + label.size())) {
+            pattern.replace(at, field.size(), label);
+        }
+    }
+    if (pattern.find('{') != std::string::npos) source.fail("braces here must hold a key of the matrix.");
+    return pattern;
+}
+
+SceneRequest readDefaults(const TomlValue& table) {
+    SceneRequest request;
+    applyTable(table, request);
+    return request;
+}
+
+std::vector<Variant> readVariants(const TomlValue& table, const SceneRequest& defaults,
+                                  const OptionLayers& commandLine) {
+    const auto matrix = table.find("matrix");
+    std::vector<Variant> variants{{defaults}};
+    applyTable(table, variants.front().request);
+    if (matrix) multiply("", *matrix, variants);
+    if (variants.front().request.scene.empty()) table.fail("'scene' is missing, here and in [defaults].");
+    for (Variant& variant : variants) {
+        OptionLayers& layers = variant.request.options;
+        extend(layers.preset, commandLine.preset);
+        extend(layers.config, commandLine.config);
+        extend(layers.flags, commandLine.flags);
+    }
+    return variants;
+}
+
+void addToPlan(Hash& plan, const std::string& name, const SceneRequest& request) {
+    plan.text(name).text(request.scene.filename().string());
+    for (const Overrides* layer : {&request.options.preset, &request.options.config, &request.options.flags}) {
+        for (const Override& option : *layer) {
+            plan.text(option.key).text(withPaths(option.key, option.value, [](const auto&) { return ""; }));
+        }
+    }
+}
+
+}  // namespace rl

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "core/batch/outcome.hpp"
+
+namespace rl {
+
+/// A case or a job, in two steps.
+struct Task {
+    /// What needs no device, such as comparing and encoding. It runs on another thread.
+    using Finish = std::function<void(Outcome&)>;
+
+    size_t index = 0;
+    std::string name;
+    std::filesystem::path scene;
+    std::function<Finish(Outcome&)> render;  ///< May return nothing to finish.
+};
+
+/// Runs the tasks scene by scene, so that each is loaded once, and returns their outcomes by index. A step that throws
+/// fails its own task. With `overlap`, tasks finish while the next renders.
+std::vector<Outcome> runTasks(std::vector<Task> tasks, bool overlap);
+
+}  // namespace rl

@@ -1,0 +1,97 @@
+#include "core/describe/schemas/vocabulary.hpp"
+
+namespace rl::schema {
+namespace {
+
+Keys allOfType(std::string_view type, const Words& names) {
+    Keys keys;
+    for (const std::string_view name : names) keys.push_back({std::string(name), any(type)});
+    return keys;
+}
+
+Json passList() { return listOf(record({{"name", any("string")}, {"ms", any("number")}}, {"name", "ms"})); }
+
+/// JSON has no infinity or NaN, so a measure that is one is null.
+Json errorRecord() {
+    const Json measure = either({any("number"), any("null")});
+    Keys keys = allOfType("integer", {"pixels", "changed", "non_finite"}) + Keys{{"hdr", any("boolean")}};
+    for (const char* name :
+         {"flip", "flip_reflective", "rmse", "psnr", "ssim", "alpha", "speckle", "flicker", "popping"}) {
+        keys.push_back({name, measure});
+    }
+    for (const char* name : {"worst", "spot", "drift"}) {
+        keys.push_back({name, record(Keys{{"value", measure}} + allOfType("integer", {"x", "y"}))});
+    }
+    return record(keys, {"flip", "rmse", "psnr"});
+}
+
+Keys commonResultKeys() {
+    const Keys spread =
+        Keys{{"frames", any("integer")}} + allOfType("number", {"min_ms", "p25_ms", "p75_ms", "max_ms"});
+    return {{"method", any("string"), "The chain and its own options, in the form that -m takes."},
+            {"image", either({any("string"), any("null")})},
+            {"frame_ms", any("number"), "The median frame time."},
+            {"passes", passList(), "They add up to frame_ms."},
+            {"spread", record(spread)},
+            {"setup", passList(), "Work done once."},
+            {"settings", mapOf(any("string")), "Every option that is not at its default."},
+            {"notes", listOf(any("string")), "What was approximated or left out."},
+            {"shares", mapOf(mapOf(any("number"))), "By AOV, the fraction of reflecting pixels in each class."},
+            {"error", errorRecord()}};
+}
+
+Keys scoredResultKeys() {
+    const Keys reference =
+        Keys{{"rays", any("integer")}, {"noise", record(allOfType("number", {"flip", "flip_reflective"}))}} +
+        allOfType("boolean", {"converged", "cached"});
+    const Keys frame = Keys{{"image", any("string")}} + allOfType("integer", {"frame", "level"}) +
+                       allOfType("number", {"ms", "flip_reflective", "popping"});
+    return {{"reference_image", any("string"), "From compare and sweep."},
+            {"reference", record(reference), "Only on a result that is a reference."},
+            {"frames", listOf(record(frame, {"frame", "image", "ms"})), "From motion."}};
+}
+
+Keys runResultKeys() {
+    const Keys timing =
+        Keys{{"name", any("string")}, {"slower", any("boolean")}} + allOfType("number", {"ms", "baseline_ms"});
+    return allOfType("string", {"name", "expected", "errors", "rerun", "accept"}) +
+           Keys{{"index", any("integer"), "Its place in the whole run, across shards."},
+                {"status", choice({"passed", "failed", "updated", "removed", "rendered", "skipped"})},
+                {"exit_code", integer(0, 4)},
+                {"problems", listOf(any("string"))},
+                {"seconds", any("number")},
+                {"timings", listOf(record(timing))}};
+}
+
+Keys commandKeys() {
+    const Keys tune =
+        allOfType("number", {"budget_ms", "max_error", "reference_noise"}) + Keys{{"met", any("boolean")},
+                                                                                  {"front", listOf(any("integer"))},
+                                                                                  {"pick", defined("result")},
+                                                                                  {"best_default", defined("result")}};
+    const Keys motion = allOfType("number", {"fps", "budget_ms"}) +
+                        Keys{{"reference_noise", record(allOfType("number", {"flicker", "popping"}))}};
+    return {{"tune", record(tune, {"met", "front", "pick", "best_default"})},
+            {"motion", record(motion, {"fps"})},
+            {"kind", choice({"check", "batch"})},
+            {"shard", record(allOfType("integer", {"number", "count"}) + Keys{{"plan", any("string")}})}};
+}
+
+}  // namespace
+
+Json reportFile() {
+    const Keys device = Keys{{"index", any("integer")}, {"software", any("boolean")}} +
+                        allOfType("string", {"renderer", "vendor", "version", "timer"});
+    const Keys common{{"schema", integer(1, 1)},
+                      {"version", any("string")},
+                      {"command", any("string"), "Repeats the run."},
+                      {"scene", any("string")},
+                      {"device", record(device, {"renderer", "version", "timer"})},
+                      {"results", listOf(defined("result"))}};
+    Json file = record(common + commandKeys(), {"schema", "version", "command", "device", "results"});
+    file["definitions"]["result"] =
+        record(commonResultKeys() + scoredResultKeys() + runResultKeys(), {"method", "image", "frame_ms", "passes"});
+    return file;
+}
+
+}  // namespace rl::schema

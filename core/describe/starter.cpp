@@ -1,0 +1,25 @@
+#include "core/describe/starter.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/resources.hpp"
+#include "core/io/files.hpp"
+
+namespace rl {
+
+void writeStarter(const std::filesystem::path& folder) {
+    std::map<std::filesystem::path, std::string_view> missing;
+    for (const auto& [name, bytes] : resources()) {
+        if (!name.starts_with("configs/scenes/") && name != "configs/suite.toml") continue;
+        const auto file = folder / std::filesystem::path(name).lexically_relative("configs");
+        std::error_code unreachable;  // Writing it will name the cause.
+        if (!exists(symlink_status(file, unreachable))) {
+            missing.emplace(file, bytes);
+        } else if (!is_regular_file(file, unreachable) || readOwnFile(file) != bytes) {
+            throw InputError("{} exists, so nothing was written. Name another folder.", file.string());
+        }
+    }
+    for (const auto& [file, bytes] : missing) prepareOutput(file);
+    for (const auto& [file, bytes] : missing) writeFile(file, bytes);
+}
+
+}  // namespace rl

@@ -1,0 +1,145 @@
+#include "core/experiment/compare/reference.hpp"
+
+#include <algorithm>
+
+#include "core/base/hash.hpp"
+#include "core/base/log.hpp"
+#include "core/image/color_map.hpp"
+#include "core/image/flip.hpp"
+#include "core/image/metrics.hpp"
+#include "core/io/files.hpp"
+#include "core/options/declare.hpp"
+
+namespace rl {
+namespace {
+
+/// Everything but the options that decides the pixels: the scene, the camera, the driver and this very program.
+Hash subjectHash(const Shot& shot, const DeviceInfo& device) {
+    static const Hash program = Hash().text(readOwnFile("/proc/self/exe"));
+    const Camera& camera = shot.camera;
+    Hash hash = program;
+    hash.text(device.renderer).text(device.version).text(contentHash(shot.scene()));
+    return hash.value(camera.transform).value(vec3(camera.yfov, camera.orthoHeight, camera.near));
+}
+
+/// A file that an option names counts by its content, and a cache folder not at all.
+std::string frameKey(Hash subject, const Settings& settings) {
+    for (const auto& [key, value] : settings.changed()) {
+        const bool isPath = findOption(key)->type == Option::Type::path;
+        if (key == "tonemap" || (isPath && !std::filesystem::is_regular_file(value))) continue;
+        subject.text(key).text(isPath ? readFile(value) : value);
+    }
+    return subject.hex();
+}
+
+void mixInto(ImageF& mean, const ImageF& more, float weight) {
+    if (mean.values.empty()) mean = more;
+    std::ranges::transform(mean.values, more.values, mean.values.begin(),
+                           [=](float a, float b) { return glm::mix(a, b, weight); });
+}
+
+class ReferenceTracer {
+public:
+    ReferenceTracer(Session& session, const RenderJob& job, const std::filesystem::path& cacheFolder)
+        : session_(&session), job_(referenceJob(job)), cache_(cacheFolder) {
+        Shot shot = plainShot();
+        subject_ = subjectHash(shot, session.device().info());
+        reference.mask = shot.renderer().reflectiveMask(shot.camera);
+        if (meanOf(reference.mask) == 0) reference.mask = {};
+        reference.result = shot.result();
+        reference.result.method = job_.method.text();
+        reference.result.frames.emplace_back();
+    }
+
+    /// Brings each half to `rays` per sample. `progress` gets the number of those that are done.
+    void refine(int rays, const Renderer::Progress& progress) {
+        const int added = rays - rays_;
+        for (size_t half = 0; half < 2; ++half) {
+            const TracedFrame frame =
+                trace(added, [&](double done) { progress(rays_ + added * (static_cast<double>(half) + done) / 2); });
+            mixInto(halves_.at(half), frame.linear, static_cast<float>(added) / static_cast<float>(rays));
+            addTimes(reference.result.frames[0], frame.passes);
+        }
+        rays_ = rays;
+
+        ImageF mean = halves_[0];
+        mixInto(mean, halves_[1], 0.5F);
+        const Shot shot = plainShot();
+        reference.image = shot.renderer().display(mean, shot.camera);
+        reference.half = shot.renderer().display(halves_[0], shot.camera);
+        reference.noise = reference.score(reference.half);
+        reference.rays = 2 * rays * job_.settings.integer("samples");
+        log::debug("reference: {} rays a pixel, noise {:.4f}", reference.rays, reference.noise.flipReflective);
+    }
+
+    Reference reference;
+
+private:
+    /// For the mask and tone mapping, which need no BVH.
+    Shot plainShot() { return session_->prepare(job_.with(MethodSpec::parse("none"))); }
+
+    TracedFrame trace(int rays, const Renderer::Progress& progress) {
+        RenderJob job = job_;
+        job.settings.set("reflections.rays", std::to_string(rays)).set("seed", std::to_string(nextSeed_++));
+        // Effects run on the mean, in `display`, so the cache holds none.
+        for (const Option& option : declare::postOptions()) job.settings.set(option.key, option.fallback);
+        const std::string key = frameKey(subject_, job.settings);
+        if (auto frame = cache_.load(key)) return std::move(*frame);
+
+        Shot shot = session_->prepare(job);
+        shot.render(progress);
+        const Result result = shot.result();
+        addTimes(reference.result.setup, result.setup);
+        reference.result.notes = result.notes;
+        reference.cached = false;
+        TracedFrame frame{shot.renderer().linearImage(), result.passes()};
+        cache_.save(key, frame);
+        return frame;
+    }
+
+    Session* session_;
+    RenderJob job_;
+    ReferenceCache cache_;
+    Hash subject_;
+    std::array<ImageF, 2> halves_;
+    int rays_ = 0;
+    int nextSeed_ = 1000003;  ///< Far from the seeds that users give the methods under test.
+};
+
+}  // namespace
+
+Score Reference::score(const Image8& test, Image8* errorMap) const {
+    const ImageF errors = flipMap(image, test);
+    if (errorMap != nullptr) *errorMap = heatMap(errors);
+    return {meanOf(errors), meanOf(errors, mask), rmse(image, test)};
+}
+
+int defaultMaxRays(const DeviceInfo& device, ivec2 size) {
+    const int budget = device.software ? 16 * 960 * 540 : 1024 * 1920 * 1080;
+    return std::clamp(budget / (size.x * size.y), 16, 1024);
+}
+
+RenderJob referenceJob(RenderJob job) {
+    job.method = MethodSpec::parse("raytraced");
+    for (const Option& option : optionTable()) {
+        if (isReflectionOption(option.key)) job.settings.set(option.key, option.fallback);
+    }
+    return job;
+}
+
+Reference traceReference(Session& session, const RenderJob& job, const ReferenceOptions& options,
+                         const std::function<bool(const Reference&)>& enough, const Renderer::Progress& progress) {
+    const int samples = job.settings.integer("samples");
+    const int maxRays = options.rays.value_or(defaultMaxRays(session.device().info(), job.settings.size("size")));
+    const int limit = std::max(maxRays / (2 * samples), 1);
+
+    ReferenceTracer tracer(session, job, options.cacheFolder);
+    for (int rays = enough ? std::clamp(2 / samples, 1, limit) : limit;; rays = std::min(4 * rays, limit)) {
+        tracer.refine(rays, [&](double done) {
+            if (progress) progress(done / rays);
+        });
+        if (rays == limit || enough(tracer.reference)) return std::move(tracer.reference);
+    }
+}
+
+}  // namespace rl

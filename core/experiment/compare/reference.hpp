@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/experiment/compare/reference_cache.hpp"
+#include "core/job/session.hpp"
+
+namespace rl {
+
+/// A ray-traced picture, averaged from two halves with independent noise.
+struct Reference {
+    Image8 image;
+    Image8 half;         ///< It differs from `image` by as much as `image` does from the converged picture.
+    ImageF mask;         ///< The reflective pixels. Empty if there are none.
+    Score noise;         ///< Of `half` against `image`.
+    int rays = 0;        ///< Per pixel, over both halves and all samples.
+    bool cached = true;  ///< Whether this run traced none of them.
+    Result result;       ///< Its one frame holds the time of all the rays.
+
+    /// Fills `errorMap`, if given, with the heat map.
+    [[nodiscard]] Score score(const Image8& test, Image8* errorMap = nullptr) const;
+};
+
+struct ReferenceOptions {
+    std::optional<int> rays;  ///< Per pixel. Without it, at most `defaultMaxRays`.
+    std::filesystem::path cacheFolder = ReferenceCache::defaultFolder();
+};
+
+/// What the device traces in some seconds. It is not measured, so that a run can be repeated exactly.
+int defaultMaxRays(const DeviceInfo& device, ivec2 size);
+
+/// The job with `raytraced` as its method, and every reflection option at its default. All else is shared, camera
+/// samples included, so that what differs from the reference is reflection error alone.
+RenderJob referenceJob(RenderJob job);
+
+/// Traces four times as many rays in each round, up to the limit, until `enough` says so.
+Reference traceReference(Session& session, const RenderJob& job, const ReferenceOptions& options,
+                         const std::function<bool(const Reference&)>& enough = {},
+                         const Renderer::Progress& progress = {});
+
+}  // namespace rl

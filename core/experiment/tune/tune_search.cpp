@@ -1,0 +1,206 @@
+#include "core/experiment/tune/tune_search.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace rl {
+namespace {
+
+/// The logarithms of time and error, in which the effects of options roughly add.
+using LogCost = glm::dvec2;
+
+LogCost logCostOf(const Result& result) {
+    return glm::log(max(LogCost(result.frameMs(), result.reflectiveError()), 1e-5));
+}
+
+/// An option worth tuning, with values that mostly run from fast to exact. None of them skips work that motion needs.
+struct Knob {
+    std::string_view key;
+    std::vector<std::string_view> values;
+    double promise;  ///< The relative gain expected of a change that has not been tried.
+};
+
+const std::vector<Knob>& knobs() {
+    static const std::vector<Knob> all{
+        {"probe.parallax", {"box", "depth"}, 0.5},
+        {"msaa", {"1", "auto"}, 0.3},
+        {"ssr.resolution", {"half", "adaptive", "full"}, 0.2},
+        {"mirror.scale", {"0.35", "0.5", "0.75", "1"}, 0.2},
+        {"reflections.rough", {"blur", "stochastic"}, 0.15},
+        {"reflections.max_roughness", {"0.2", "0.4", "0.6", "0.8"}, 0.15},
+        {"ssr.backfaces", {"off", "shaded"}, 0.15},
+        {"mirror.max_planes", {"1", "2", "4", "8"}, 0.15},
+        {"mirror.depth", {"1", "2", "3"}, 0.15},
+        {"probe.contents", {"all", "walls"}, 0.12},
+        {"probe.count", {"0", "3", "6", "10"}, 0.12},
+        {"probe.steps", {"12", "24", "48", "96"}, 0.12},
+        {"mirror.steps", {"12", "32", "96"}, 0.12},
+        {"ssr.steps", {"24", "64", "256"}, 0.12},
+        {"probe.resolution", {"64", "128", "256", "512"}, 0.1},
+        {"ssr.tracer", {"march", "hiz"}, 0.1},
+        {"reflections.rays", {"0", "2", "4", "8"}, 0.1},
+        {"reflections.bounces", {"0", "2", "4"}, 0.1},
+        {"reflections.denoise", {"off", "auto"}, 0.08},
+        {"mirror.max_roughness", {"0.15", "0.3", "0.5", "0.7"}, 0.08},
+    };
+    return all;
+}
+
+/// Whether the option has any say in this method's picture.
+bool knobMatters(std::string_view key, const MethodSpec& method, const Settings& settings) {
+    const auto has = [&](std::string_view name) { return std::ranges::count(method.chain, name) > 0; };
+    const bool tracesProbes = method.uses("probe.parallax") && settings.is("probe.parallax", "depth");
+    if (key == "msaa") return settings.integer("samples") == 1;
+    if (key == "probe.steps") return tracesProbes;
+    if (key == "mirror.scale" || key == "mirror.depth" || key == "mirror.steps") return has("mirror");
+    if (key.starts_with("reflections.")) return tracesProbes || has("ssr") || has("mirror") || has("raytraced");
+    return method.uses(key);
+}
+
+class SettingsSearch {
+public:
+    SettingsSearch(const Settings& base, const TuneGoal& goal) : base_(&base), goal_(goal) {}
+
+    struct Step {
+        MethodSpec method;
+        size_t parent = 0;
+        std::string_view key;
+        double stride = 0;  ///< How many of the knob's values it moves by.
+        double merit = infinity;
+    };
+
+    void addStart(TuneTrial trial) {
+        fixed_.push_back(trial.method.options);
+        add(std::move(trial));
+    }
+
+    void addStep(const Step& step, Result result) {
+        const LogCost change = logCostOf(result) - logCostOf(trials[step.parent].result);
+        const bool inert = change.y == 0;
+        Effect& effect = effects_[step.key];
+        if (inert) {
+            inertTurns_.emplace(step.method.chain, step.key, step.stride > 0);
+        } else {
+            effect = {change / step.stride, effect.tries + 1};
+        }
+        fixed_.push_back(fixed_[step.parent]);
+        add({step.method, std::move(result), inert});
+    }
+
+    /// Its merit is infinite when nothing is left to try.
+    [[nodiscard]] Step mostPromising() const {
+        Step best;
+        for (size_t parent = 0; parent < trials.size(); ++parent) {
+            if (!worthChanging(trials[parent])) continue;
+            const Settings settings = settingsOf(trials[parent].method);
+            for (const Knob& knob : knobs()) {
+                const bool fixed = std::ranges::count(fixed_[parent], knob.key, &Override::key) > 0;
+                if (!fixed && knobMatters(knob.key, trials[parent].method, settings))
+                    consider(parent, knob, settings.text(knob.key), best);
+            }
+        }
+        return best;
+    }
+
+    std::vector<TuneTrial> trials;
+
+private:
+    [[nodiscard]] Settings settingsOf(const MethodSpec& method) const { return Settings(*base_).apply(method.options); }
+
+    [[nodiscard]] auto identity(const MethodSpec& method) const {
+        return std::pair(method.chain, settingsOf(method).changed());
+    }
+
+    void add(TuneTrial trial) {
+        seen_.insert(identity(trial.method));
+        trials.push_back(std::move(trial));
+    }
+
+    /// Not if its own chain has a trial that is both faster and closer.
+    [[nodiscard]] bool worthChanging(const TuneTrial& trial) const {
+        return !trial.inert && std::ranges::none_of(trials, [&](const TuneTrial& other) {
+            return other.method.chain == trial.method.chain && !other.inert &&
+                   all(lessThan(logCostOf(other.result), logCostOf(trial.result)));
+        });
+    }
+
+    /// Lower is better. Breaking the limit costs about what one could gain by it, so near misses are still explored.
+    [[nodiscard]] double merit(LogCost cost) const {
+        const double limit = std::log(goal_.value);
+        if (goal_.limit == TuneGoal::Limit::time)
+            return cost.y + 0.03 * cost.x + (cost.x > limit ? 0.05 + cost.x - limit : 0);
+        return cost.x + 0.03 * cost.y + (cost.y > limit ? 0.1 + 4 * (cost.y - limit) : 0);
+    }
+
+    void consider(size_t parent, const Knob& knob, const std::string& current, Step& best) const {
+        const std::vector<std::string>& chain = trials[parent].method.chain;
+        // A small handicap for each trial keeps one chain from taking them all.
+        const double handicap = 0.015 * static_cast<double>(std::ranges::count(
+                                            trials, chain, [](const TuneTrial& trial) { return trial.method.chain; }));
+        // A value that is not among the knob's counts as lying in their middle.
+        const auto found = std::ranges::find(knob.values, current);
+        const double place = found != knob.values.end()
+                                 ? static_cast<double>(found - knob.values.begin())
+                                 : std::floor(0.5 * static_cast<double>(knob.values.size())) - 0.5;
+        for (size_t i = 0; i < knob.values.size(); ++i) {
+            const double stride = static_cast<double>(i) - place;
+            if (stride == 0 || inertTurns_.contains({chain, knob.key, stride > 0})) continue;
+            const double expected = handicap + merit(logCostOf(trials[parent].result) + expectedEffect(knob, stride));
+            if (expected >= best.merit) continue;
+            MethodSpec method =
+                trials[parent].method.with({std::string(knob.key), std::string(knob.values[i]), "tune"});
+            if (!seen_.contains(identity(method))) best = {std::move(method), parent, knob.key, stride, expected};
+        }
+    }
+
+    /// What the knob did when it was last turned, and a hope that fades as it is tried.
+    [[nodiscard]] LogCost expectedEffect(const Knob& knob, double stride) const {
+        const LogCost hope = knob.promise * (stride < 0 ? LogCost(-1.5, 0) : LogCost(0.5, -1));
+        const auto known = effects_.find(knob.key);
+        if (known == effects_.end() || known->second.tries == 0) return hope;
+        return stride * known->second.perValue + hope / (5.0 * known->second.tries);
+    }
+
+    struct Effect {
+        LogCost perValue;
+        int tries;
+    };
+
+    const Settings* base_;
+    TuneGoal goal_;
+    std::vector<Overrides> fixed_;  ///< For each trial, its start's options.
+    std::set<std::pair<std::vector<std::string>, std::map<std::string, std::string>>> seen_;
+    std::map<std::string_view, Effect> effects_;
+    std::set<std::tuple<std::vector<std::string>, std::string_view, bool>> inertTurns_;  ///< Chain, knob and direction.
+};
+
+}  // namespace
+
+double TuneGoal::limited(const Result& result) const {
+    return limit == Limit::time ? result.frameMs() : result.reflectiveError();
+}
+
+bool TuneGoal::metBy(const Result& result) const { return limited(result) <= value; }
+
+bool TuneGoal::prefers(const Result& a, const Result& b) const {
+    if (metBy(a) != metBy(b)) return metBy(a);
+    const int axis = metBy(a) == (limit == Limit::time) ? 1 : 0;
+    return logCostOf(a)[axis] < logCostOf(b)[axis];
+}
+
+std::vector<TuneTrial> searchSettings(std::span<const MethodSpec> starts, const Settings& base, const TuneGoal& goal,
+                                      size_t trials, const Measure& evaluate) {
+    SettingsSearch search(base, goal);
+    for (const MethodSpec& start : starts) search.addStart({start, evaluate(start)});
+    while (search.trials.size() < trials) {
+        const auto step = search.mostPromising();
+        if (std::isinf(step.merit)) break;
+        search.addStep(step, evaluate(step.method));
+    }
+    return std::move(search.trials);
+}
+
+}  // namespace rl

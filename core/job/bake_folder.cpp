@@ -1,0 +1,32 @@
+#include "core/job/bake_folder.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/log.hpp"
+#include "core/io/image_file.hpp"
+
+namespace rl {
+namespace {
+
+std::optional<ImageF> loadBake(const std::filesystem::path& file) {
+    std::error_code ignored;
+    if (!std::filesystem::exists(file, ignored)) return std::nullopt;
+    try {
+        Picture picture = readPicture(file);
+        log::debug("reusing {}", file.string());
+        if (auto* image = std::get_if<ImageF>(&picture)) return std::move(*image);
+    } catch (const InputError& error) {
+        log::warning("{}; it will be made again", error.what());
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+BakeStore bakeFolder(const std::filesystem::path& folder) {
+    if (folder.empty()) return {};
+    return {.load = [folder](const std::string& name) { return loadBake(folder / (name + ".exr")); },
+            .save = [folder](const std::string& name,
+                             const ImageF& image) { writeImage(folder / (name + ".exr"), image); }};
+}
+
+}  // namespace rl

@@ -1,0 +1,58 @@
+#include "core/job/inspection_files.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/log.hpp"
+#include "core/base/text.hpp"
+#include "core/io/image_file.hpp"
+#include "core/pipeline/effect_aovs.hpp"
+
+namespace rl {
+
+InspectionRequest parseInspection(const std::vector<std::string>& aovs, const std::vector<std::string>& dumps,
+                                  const RenderJob& job) {
+    const auto ofEffects = aovs.empty() ? std::vector<std::string>() : effectAovNames(job.settings);
+    std::vector<std::string_view> names(aovNames.begin(), aovNames.end());
+    names.insert(names.end(), ofEffects.begin(), ofEffects.end());
+    const bool hasSsr = job.method.uses("ssr.steps");
+    InspectionRequest request;
+    for (const std::string& list : aovs) {
+        for (const std::string& name : split(list, ',')) {
+            if (lowercase(name) == "all") {
+                request.aovs.assign(names.begin(), names.end());
+                if (!hasSsr) std::erase(request.aovs, "ssr-end");
+            } else {
+                request.aovs.emplace_back(names.at(choose("--aov", name, names)));
+                if (request.aovs.back() == "ssr-end" && !hasSsr)
+                    throw InputError("--aov ssr-end needs ssr in the chain.");
+            }
+        }
+    }
+    for (const std::string& list : dumps) {
+        for (const std::string& name : split(list, ',')) request.dumps.push_back(lowercase(name));
+    }
+    return request;
+}
+
+std::filesystem::path aovFile(const std::filesystem::path& image, std::string_view name) {
+    return std::filesystem::path(image).replace_extension(
+        fmt::format(".{}{}", fileStem(name), image.extension().string()));
+}
+
+void writeInspection(const std::filesystem::path& image, const Inspection& inspection) {
+    for (const auto& [name, aov] : inspection.aovs) {
+        const auto file = aovFile(image, name);
+        if (isFloatFormat(file)) {
+            writeImage(file, aov.values);
+        } else {
+            writeImage(file, aov.preview);
+        }
+        log::info("wrote {}", file.string());
+    }
+    for (const auto& [name, texture] : inspection.dumps) {
+        const auto file = aovFile(image, name).replace_extension(".exr");
+        writeImage(file, texture);
+        log::info("wrote {}", file.string());
+    }
+}
+
+}  // namespace rl

@@ -1,0 +1,119 @@
+#include "core/job/method_spec.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/base/error.hpp"
+#include "core/base/hash.hpp"
+#include "core/base/text.hpp"
+#include "core/reflections/catalog.hpp"
+
+namespace rl {
+namespace {
+
+std::vector<std::string_view> sectionsOf(const std::vector<std::string>& chain) {
+    std::vector<std::string_view> sections;
+    for (const std::string& name : chain) {
+        const auto method = std::ranges::find(methodCatalog(), name, &MethodInfo::name);
+        if (!method->section.empty()) sections.push_back(method->section);
+    }
+    sections.emplace_back("reflections");
+    return sections;
+}
+
+std::vector<std::string> parseChain(std::string_view text, std::string_view source) {
+    std::vector<std::string_view> names{"none"};
+    for (const MethodInfo& method : methodCatalog()) {
+        if (method.name != "none") names.push_back(method.name);
+    }
+    std::vector<std::string> chain;
+    for (std::string typed : split(text, '+')) {
+        std::ranges::replace(typed, '_', '-');
+        const std::string_view name = names[choose(fmt::format("{}: a method", source), typed, names)];
+        if (std::ranges::count(chain, name) > 0) throw InputError("{}: '{}' names {} twice.", source, text, name);
+        if (!chain.empty() && (chain.back() == "none" || chain.back() == "raytraced")) {
+            throw InputError("{}: {} answers every pixel, so {} after it would never run.", source, chain.back(), name);
+        }
+        chain.emplace_back(name);
+    }
+    return chain;
+}
+
+}  // namespace
+
+MethodSpec MethodSpec::parse(std::string_view text, std::string_view source) {
+    const size_t colon = text.find(':');
+    MethodSpec spec{.chain = parseChain(text.substr(0, colon), source)};
+    if (colon == std::string_view::npos) return spec;
+    for (const std::string& assignment : split(text.substr(colon + 1), ',')) {
+        const Override option = parseOverride(assignment, source);
+        const Option* declared = spec.find(option.key);
+        const bool freeText =
+            declared != nullptr && (declared->type == Option::Type::text || declared->type == Option::Type::path);
+        if (!freeText && !parseNumber(option.value) && option.value.find('+') != std::string::npos) {
+            throw InputError("{}: options follow the whole chain, as in ssr+baked-probe:backfaces=off.", source);
+        }
+        spec = spec.with(option);
+    }
+    return spec;
+}
+
+const Option* MethodSpec::find(std::string_view key) const {
+    for (const std::string_view section : sectionsOf(chain)) {
+        if (const Option* option = findOption(fmt::format("{}.{}", section, key))) return option;
+    }
+    return findOption(key);
+}
+
+MethodSpec MethodSpec::with(const Override& option) const {
+    const Option* declared = find(option.key);
+    if (declared == nullptr) {
+        std::vector<std::string_view> keys;
+        for (const Option& known : optionTable()) {
+            if (uses(known.key)) keys.push_back(known.key);
+        }
+        throw InputError("{}: {} has no option '{}'.{}", option.source, chainText(), option.key,
+                         suggestion(option.key, keys));
+    }
+    const std::string key(declared->key);
+    const std::string value = Settings().set(key, option.value, option.source).text(key);
+    if (key == "method") throw InputError("{}: a method cannot set the option 'method'.", option.source);
+    if (!uses(key)) throw InputError("{}: {} does not read {}.", option.source, chainText(), key);
+    MethodSpec spec = *this;
+    std::erase_if(spec.options, [&](const Override& earlier) { return earlier.key == key; });
+    spec.options.push_back({key, value, option.source});
+    return spec;
+}
+
+std::string MethodSpec::chainText() const { return fmt::format("{}", fmt::join(chain, "+")); }
+
+std::string MethodSpec::text() const {
+    std::string spelled = chainText();
+    for (const Override& option : options) {
+        const std::string leaf = option.key.substr(option.key.find('.') + 1);
+        const bool leafSuffices = find(leaf) == findOption(option.key);
+        spelled += fmt::format("{}{}={}", &option == options.data() ? ':' : ',', leafSuffices ? leaf : option.key,
+                               option.value);
+    }
+    return spelled;
+}
+
+bool MethodSpec::uses(std::string_view key) const {
+    const std::string_view section = key.substr(0, key.find('.'));
+    return std::ranges::count(methodCatalog(), section, &MethodInfo::section) == 0 ||
+           std::ranges::count(sectionsOf(chain), section) > 0;
+}
+
+std::string fileStem(std::string_view label) {
+    constexpr size_t longest = 100;
+    std::string stem(label.substr(0, longest));
+    const auto unsafe = [](char letter) {
+        return std::isalnum(static_cast<unsigned char>(letter)) == 0 &&
+               std::string_view("+-=.").find(letter) == std::string_view::npos;
+    };
+    std::ranges::replace_if(stem, unsafe, '_');
+    return label.size() > longest ? fmt::format("{}_{:.8}", stem, Hash().text(label).hex()) : stem;
+}
+
+}  // namespace rl

@@ -1,0 +1,144 @@
+#include "core/job/session.hpp"
+
+#include <malloc.h>
+
+#include <algorithm>
+#include <cmath>
+#include <future>
+#include <utility>
+
+#include "core/base/log.hpp"
+#include "core/base/stopwatch.hpp"
+#include "core/io/files.hpp"
+#include "core/io/image_file.hpp"
+#include "core/job/bake_folder.hpp"
+#include "core/options/effect_list.hpp"
+#include "core/options/option_paths.hpp"
+
+namespace rl {
+
+Shot::Shot(Session& session, const RenderJob& job, const LoadedScene& source, Renderer& renderer)
+    : session_(&session),
+      source_(&source),
+      renderer_(&renderer),
+      job_(job),
+      result_{.method = job.method.text(), .settings = job.settings.changed()} {
+    seek(job_.settings.number("time"));
+}
+
+void Shot::seek(double seconds) {
+    scene_ = source_->at(seconds);
+    camera = job_.camera ? *job_.camera : selectCamera(scene_, job_.settings);
+    renderer_->pose(scene_);
+}
+
+double Shot::render(const Renderer::Progress& progress) {
+    return totalMs(result_.frames.emplace_back(renderer_->render(camera, progress)));
+}
+
+void Shot::bench(int frames, const Renderer::Progress& progress) {
+    constexpr double frameSeconds = 1.0 / 60;
+    const double duration = source_->duration;
+    warmUp();
+    for (int frame = 0; frame < frames; ++frame) {
+        if (duration > 0) {
+            const double time = job_.settings.number("time") - (frames - 1 - frame) * frameSeconds;
+            seek(time < 0 ? duration + std::fmod(time, duration) : time);
+        } else {
+            renderer_->pose(scene_);
+        }
+        render([&](double done) {
+            if (progress) progress((frame + done) / frames);
+        });
+    }
+}
+
+void Shot::benchFor(double ms) {
+    if (job_.settings.is("reflections.denoise", "temporal") || job_.settings.is("probe.refresh", "one-face"))
+        return bench(8);
+    warmUp();
+    double spentMs = 0;
+    // It takes three frames for the median to outvote a slow one.
+    for (int frame = 0; frame < 31 && spentMs < (frame < 3 ? 4 * ms : ms); ++frame) {
+        renderer_->pose(scene_);
+        spentMs += render();
+    }
+}
+
+Picture Shot::picture(const std::filesystem::path& file) const {
+    if (isFloatFormat(file)) return renderer_->linearImage();
+    return renderer_->displayImage();
+}
+
+Result Shot::result() {
+    addTimes(result_.setup, std::exchange(session_->unreportedSetup_, {}));
+    addTimes(result_.setup, renderer_->takeSetupTimes());
+    result_.notes = source_->notes;
+    for (const std::string& note : renderer_->notes()) {
+        if (session_->loggedNotes_.insert(note).second) log::warning("{}", note);
+        result_.notes.push_back(note);
+    }
+    return result_;
+}
+
+struct Session::Stage {
+    std::string key;
+    LoadedScene source;
+    std::unique_ptr<Renderer> renderer;
+};
+
+Session::Session(const DeviceRequest& request) : request_(request) {}
+
+Session::~Session() = default;
+
+Device& Session::device() {
+    if (!device_) {
+        const Stopwatch clock;
+        device_ = std::make_unique<Device>(request_);
+        unreportedSetup_.push_back({"device", clock.ms()});
+        log::info("device {}: {}", device_->info().index, device_->info().renderer);
+    }
+    return *device_;
+}
+
+Session::Stage& Session::stage(const RenderJob& job) {
+    constexpr size_t keptScenes = 3;
+    const std::string key =
+        fmt::format("{}\n{}", job.scene.lexically_normal().string(), sceneSettingsKey(job.settings));
+    if (const auto found = std::ranges::find(stages_, key, &Stage::key); found != stages_.end()) {
+        stages_.splice(stages_.begin(), stages_, found);
+        return stages_.front();
+    }
+    if (stages_.size() == keptScenes) stages_.pop_back();
+
+    // The context belongs to this thread, so it is the loading that moves to another.
+    auto loading = std::async(std::launch::async, [&job] {
+        const Stopwatch clock;
+        LoadedScene source = loadScene(job.scene, job.settings);
+        return std::pair(std::move(source), clock.ms());
+    });
+    device();
+    auto [source, loadMs] = loading.get();
+    addTimes(unreportedSetup_, {{"load", loadMs}});
+    for (const auto& input : source.inputs) protectInput(input);
+    return stages_.emplace_front(Stage{key, std::move(source)});
+}
+
+const LoadedScene& Session::load(const RenderJob& job) { return stage(job).source; }
+
+Shot Session::prepare(const RenderJob& job) {
+    // llvmpipe's textures are aligned blocks, which glibc cannot reuse once small ones lie between them. Unless their
+    // pages are given back, the process grows by megabytes a job.
+    if (++preparedJobs_ % 4 == 0) malloc_trim(0);
+
+    for (const auto& effect : pathsIn(postChainKey, job.settings.text(postChainKey))) protectInput(effect);
+    Stage& staged = stage(job);
+    if (!staged.renderer) {
+        staged.renderer = std::make_unique<Renderer>(device(), staged.source.at(job.settings.number("time")));
+    }
+    Shot shot(*this, job, staged.source, *staged.renderer);
+    staged.renderer->configure(job.method.chain, job.settings, bakeFolder(job.settings.text("bake.cache")));
+    return shot;
+}
+
+}  // namespace rl

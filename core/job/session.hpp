@@ -1,0 +1,89 @@
+#pragma once
+
+#include <list>
+#include <memory>
+#include <set>
+
+#include "core/io/scene_loader.hpp"
+#include "core/job/render_job.hpp"
+#include "core/pipeline/renderer.hpp"
+#include "core/report/result.hpp"
+
+namespace rl {
+
+class Session;
+
+/// A renderer that is set up for one job. It is valid until its session prepares another.
+class Shot {
+public:
+    /// The job's camera, at the current time. A caller may move it.
+    Camera camera;
+
+    [[nodiscard]] Renderer& renderer() const { return *renderer_; }
+    [[nodiscard]] const LoadedScene& source() const { return *source_; }
+    /// At the current time.
+    [[nodiscard]] const Scene& scene() const { return scene_; }
+
+    /// Moves the scene and the camera to an instant of the animation.
+    void seek(double seconds);
+
+    /// Draws one frame, and returns its milliseconds. They include shader compilation, unless `warmUp` came first.
+    double render(const Renderer::Progress& progress = {});
+    void warmUp() { renderer_->warmUp(camera); }
+
+    /// Warms up, then times `frames` frames. An animation runs at 60 Hz, and its last frame is at the job's time.
+    void bench(int frames, const Renderer::Progress& progress = {});
+
+    /// The same for as many frames as fill `ms`: at most 31, and 3 or more unless they are very slow. The picture never
+    /// depends on the clock: where frames build on earlier ones, there are always 8.
+    void benchFor(double ms);
+
+    /// The last frame: linear for a float format, else tone-mapped.
+    [[nodiscard]] Picture picture(const std::filesystem::path& file) const;
+
+    /// The report's entry for the frames so far. It logs the notes that the session has not yet logged.
+    [[nodiscard]] Result result();
+
+private:
+    friend class Session;
+    Shot(Session& session, const RenderJob& job, const LoadedScene& source, Renderer& renderer);
+
+    Session* session_;
+    const LoadedScene* source_;
+    Renderer* renderer_;
+    RenderJob job_;
+    Scene scene_;
+    Result result_;
+};
+
+/// Keeps the device, and the last few scenes with their uploads and bakes, from one job to the next.
+class Session {
+public:
+    explicit Session(const DeviceRequest& request = {});
+    ~Session();
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+
+    /// Loads and bakes whatever the job needs and the session lacks. After an InputError, other jobs still work.
+    Shot prepare(const RenderJob& job);
+
+    /// Loads the job's scene, or finds it loaded. The reference is valid until another scene is asked for.
+    const LoadedScene& load(const RenderJob& job);
+
+    /// Opens the device on first use.
+    Device& device();
+
+private:
+    friend class Shot;
+    struct Stage;
+    Stage& stage(const RenderJob& job);
+
+    DeviceRequest request_;
+    std::unique_ptr<Device> device_;
+    std::list<Stage> stages_;  ///< The most recently used comes first.
+    size_t preparedJobs_ = 0;
+    PassTimes unreportedSetup_;
+    std::set<std::string> loggedNotes_;
+};
+
+}  // namespace rl

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/batch/run_report.hpp"
+#include "core/job/session.hpp"
+
+namespace rl {
+
+struct CheckRequest {
+    std::filesystem::path suite;
+    OptionLayers options;
+    std::vector<std::string> filters;  ///< Globs on the cases' names. With none, every case runs.
+    Shard shard;
+    bool update = false;
+    bool prune = false;
+    bool timings = false;
+    RunOutputs outputs;
+    std::string command;      ///< As typed.
+    std::string baseCommand;  ///< The same without what selects cases, updates references or names outputs.
+};
+
+/// Renders a suite's cases and judges each against its reference. A case's error fails that case alone.
+RunSummary runCheck(const CheckRequest& request, Session& session);
+
+}  // namespace rl

@@ -1,0 +1,155 @@
+#include "core/regression/check_case.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/image/color_map.hpp"
+#include "core/io/files.hpp"
+#include "core/io/image_file.hpp"
+#include "core/regression/references.hpp"
+#include "core/regression/verdict.hpp"
+
+namespace rl {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// One case, from its render to its verdict.
+class CaseCheck {
+public:
+    CaseCheck(const CheckRequest& request, const Suite& suite, const Case& item, const DeviceInfo& device)
+        : request_(&request), suite_(&suite), case_(&item), device_(&device) {}
+
+    void render(Session& session, Outcome& outcome) {
+        const RenderJob job = makeJob(case_->request, {});
+        provenance_ = provenanceOf(job, *device_, suite_->references);
+        Shot shot = session.prepare(job);
+        if (!request_->outputs.folder.empty()) shot.warmUp();
+        shot.render();
+        outcome.result = shot.result();
+        image_ = shot.renderer().displayImage();
+        rejectFaults(shot, outcome);
+        if (request_->timings && acceptable_) checkTimings(shot, outcome);
+    }
+
+    void checkImage(Outcome& outcome) const {
+        if (!request_->outputs.folder.empty()) {
+            outcome.result.image = fileIn(caseFolders[0]);
+            writeImage(request_->outputs.folder / outcome.result.image, image_);
+        }
+        const fs::path file = referenceFile(*suite_, *case_, *device_);
+        Verdict verdict = judgeAgainst(file);
+        if (verdict.difference) {
+            keepEvidence(file, verdict, outcome);
+            verdict.difference->errors = {};
+            outcome.difference = verdict.difference;
+        }
+        if (verdict.problems.empty()) return;
+        if (request_->update && acceptable_) {
+            writeReference(file, image_, provenance_);
+            return markUpdated(outcome);
+        }
+        for (const std::string& problem : verdict.problems) outcome.fail(ExitCode::different, problem);
+        if (fs::exists(file)) explain(readProvenance(file), outcome);
+    }
+
+private:
+    [[nodiscard]] std::string fileIn(std::string_view folder) const {
+        return fmt::format("{}/{}.png", folder, case_->name);
+    }
+
+    static void markUpdated(Outcome& outcome) {
+        if (outcome.problems.empty()) outcome.status = "updated";
+    }
+
+    void explain(const Provenance& recorded, Outcome& outcome) const {
+        for (const std::string& change : provenanceChanges(recorded, provenance_)) {
+            if (std::ranges::count(outcome.result.notes, change) == 0) outcome.result.notes.push_back(change);
+        }
+    }
+
+    void rejectFaults(const Shot& shot, Outcome& outcome) {
+        for (const std::string& fault : renderFaults(shot.renderer().linearImage(), shot.source().missingTextures)) {
+            outcome.fail(ExitCode::different, fault);
+        }
+        acceptable_ = outcome.problems.empty();
+        if (!acceptable_) outcome.commands.erase("accept");
+    }
+
+    [[nodiscard]] Verdict judgeAgainst(const fs::path& file) const {
+        const ImageF mask = readMask(case_->mask);
+        if (!fs::exists(file)) return {.problems = {fmt::format("the reference {} is missing", file.string())}};
+        Picture reference;
+        try {
+            reference = readPicture(file);
+        } catch (const InputError& error) {
+            return {.problems = {error.what()}};
+        }
+        return judge(std::move(reference), image_, mask, case_->tolerance);
+    }
+
+    void keepEvidence(const fs::path& reference, const Verdict& verdict, Outcome& outcome) const {
+        const fs::path& folder = request_->outputs.folder;
+        if (folder.empty() || verdict.difference->pixels.changed == 0) return;
+        writeFile(folder / fileIn(caseFolders[1]), readOwnFile(reference));
+        writeImage(folder / fileIn(caseFolders[2]), heatMap(verdict.difference->errors));
+        outcome.files = {{"expected", fileIn(caseFolders[1])}, {"errors", fileIn(caseFolders[2])}};
+    }
+
+    void checkTimings(Shot& shot, Outcome& outcome) const {
+        const DrawFrame draw = [&] {
+            shot.renderer().pose(shot.scene());
+            PassTimes passes = shot.renderer().render(shot.camera);
+            // On a busy machine, a software device's passes wait for a core. That adds no processor time.
+            for (PassTime& pass : passes) pass.ms = device_->software ? pass.cpuMs : pass.ms;
+            return passes;
+        };
+        const fs::path file = baselineFile(*suite_, *case_, *device_);
+        if (request_->update) return updateBaseline(file, measureBaseline(draw, case_->timing), outcome);
+        if (!fs::exists(file)) {
+            return outcome.fail(ExitCode::different,
+                                fmt::format("this device's timing baseline {} is missing", file.string()));
+        }
+        const Baseline baseline = readBaseline(file);
+        outcome.timings =
+            comparePasses(baseline.passes, measureAgainst(baseline.passes, draw, case_->timing), case_->timing);
+        for (const PassChange& pass : outcome.timings) {
+            if (!pass.slower) continue;
+            outcome.fail(ExitCode::different,
+                         fmt::format("{} takes {:.3f} ms{}, and its baseline is {:.3f} ms", pass.name, pass.ms,
+                                     device_->software ? " of processor time" : "", pass.baselineMs));
+        }
+        if (anySlower(outcome.timings)) explain(baseline.provenance, outcome);
+    }
+
+    void updateBaseline(const fs::path& file, const PassTimes& now, Outcome& outcome) const {
+        if (fs::exists(file)) {
+            const PassTimes before = readBaseline(file).passes;
+            outcome.timings = comparePasses(before, now, case_->timing);
+            if (!anySlower(outcome.timings) && !anySlower(comparePasses(now, before, case_->timing))) return;
+        }
+        writeBaseline(file, {now, provenance_});
+        markUpdated(outcome);
+    }
+
+    const CheckRequest* request_;
+    const Suite* suite_;
+    const Case* case_;
+    const DeviceInfo* device_;
+    Provenance provenance_;
+    Image8 image_;
+    bool acceptable_ = true;
+};
+
+}  // namespace
+
+Task::Finish renderCase(const CheckRequest& request, const Suite& suite, const Case& item, Session& session,
+                        Outcome& outcome) {
+    CaseCheck check(request, suite, item, session.device().info());
+    outcome.status = "passed";
+    check.render(session, outcome);
+    return [check = std::move(check)](Outcome& finished) { check.checkImage(finished); };
+}
+
+}  // namespace rl

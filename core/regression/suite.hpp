@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/image/tolerance.hpp"
+#include "core/options/scene_request.hpp"
+#include "core/regression/timing_gate.hpp"
+
+namespace rl {
+
+struct Case {
+    std::string name;  ///< A relative path that stays within its folder, unique in any letter case.
+    SceneRequest request;
+    std::filesystem::path mask;  ///< May be empty.
+    Tolerance tolerance = driverNoiseTolerance();
+    TimingRules timing;
+    bool perDevice = false;
+};
+
+struct Suite {
+    std::filesystem::path references;
+    std::vector<Case> cases;  ///< At least one.
+};
+
+/// Reads the format of docs/regression.md. `commandLine` outranks the file's options. Throws InputError.
+Suite readSuite(const std::filesystem::path& file, const OptionLayers& commandLine = {});
+
+}  // namespace rl

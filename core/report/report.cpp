@@ -1,0 +1,124 @@
+#include "core/report/report.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "core/image/metrics.hpp"
+#include "core/io/files.hpp"
+
+namespace rl {
+namespace {
+
+/// Whole microseconds, so that rounding cannot make a slice overlap its neighbour or leave its parent.
+class TraceTrack {
+public:
+    TraceTrack(Json& events, size_t id, const std::string& name) : events_(&events), id_(id) {
+        events.push_back({{"ph", "M"}, {"name", "thread_name"}, {"pid", 1}, {"tid", id}, {"args", {{"name", name}}}});
+    }
+
+    void addGroup(const std::string& name, const PassTimes& parts) {
+        if (parts.empty()) return;
+        long total = 0;
+        for (const PassTime& part : parts) total += microseconds(part);
+        addSlice(name, total);
+        for (const PassTime& part : parts) {
+            addSlice(part.name, microseconds(part));
+            now_ += microseconds(part);
+        }
+    }
+
+private:
+    static long microseconds(const PassTime& time) { return std::lround(1000 * time.ms); }
+
+    void addSlice(const std::string& name, long duration) {
+        events_->push_back({{"ph", "X"}, {"name", name}, {"pid", 1}, {"tid", id_}, {"ts", now_}, {"dur", duration}});
+    }
+
+    Json* events_;
+    size_t id_;
+    long now_ = 0;
+};
+
+}  // namespace
+
+Json toJson(const DeviceInfo& device) {
+    return {{"index", device.index},     {"renderer", device.renderer}, {"vendor", device.vendor},
+            {"version", device.version}, {"timer", device.timer},       {"software", device.software}};
+}
+
+Json toJson(const PassTimes& times) {
+    Json list = Json::array();
+    for (const PassTime& time : times) list.push_back({{"name", time.name}, {"ms", time.ms}});
+    return list;
+}
+
+PassTimes passesFromJson(const Json& list) {
+    PassTimes passes;
+    for (const Json& pass : list) passes.push_back({pass.at("name"), pass.at("ms")});
+    return passes;
+}
+
+Json differenceJson(const Difference& difference) {
+    const auto peak = [](const Peak& found) {
+        return Json{{"value", found.value}, {"x", found.position.x}, {"y", found.position.y}};
+    };
+    const PixelChanges& pixels = difference.pixels;
+    return {{"flip", difference.flip},          {"hdr", difference.hdr},     {"rmse", difference.rmse},
+            {"psnr", psnr(difference.rmse)},    {"ssim", difference.ssim},   {"alpha", difference.alpha},
+            {"pixels", pixels.compared},        {"changed", pixels.changed}, {"non_finite", difference.nonFinite},
+            {"worst", peak(pixels.worst)},      {"spot", peak(pixels.spot)}, {"drift", peak(pixels.drift)},
+            {"speckle", pixels.strongPercent()}};
+}
+
+Json toJson(const Result& result) {
+    Json entry{{"method", result.method},
+               {"image", result.image.empty() ? Json() : Json(result.image)},
+               {"frame_ms", result.frameMs()},
+               {"passes", toJson(result.passes())}};
+    if (const auto& error = result.error) {
+        // JSON has no infinity: the PSNR of equal images is written as null.
+        entry["error"] = {{"flip", error->flip},
+                          {"flip_reflective", error->flipReflective},
+                          {"rmse", error->rmse},
+                          {"psnr", psnr(error->rmse)}};
+    }
+    entry["spread"] = {{"frames", result.frames.size()},
+                       {"min_ms", result.frameQuantileMs(0)},
+                       {"p25_ms", result.frameQuantileMs(0.25)},
+                       {"p75_ms", result.frameQuantileMs(0.75)},
+                       {"max_ms", result.frameQuantileMs(1)}};
+    entry["setup"] = toJson(result.setup);
+    entry["settings"] = result.settings;
+    entry["notes"] = result.notes;
+    for (const auto& [aov, shares] : result.shares) {
+        for (const Share& share : shares) entry["shares"][aov][share.name] = share.fraction;
+    }
+    return entry;
+}
+
+Json makeReport(const RunInfo& run, std::span<const Result> results) {
+    Json report{{"schema", 1}, {"version", REFLECTLAB_VERSION}, {"command", run.command}};
+    if (!run.scene.empty()) report["scene"] = run.scene;
+    report["device"] = toJson(run.device);
+    report["results"] = Json::array();
+    for (const Result& result : results) report["results"].push_back(toJson(result));
+    return report;
+}
+
+std::string jsonText(const Json& json) { return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n'; }
+
+void writeReport(const std::filesystem::path& file, const RunInfo& run, std::span<const Result> results) {
+    writeFile(file, jsonText(makeReport(run, results)));
+}
+
+void writeTrace(const std::filesystem::path& file, std::span<const Result> results) {
+    Json events = Json::array();
+    events.push_back({{"ph", "M"}, {"name", "process_name"}, {"pid", 1}, {"args", {{"name", "reflectlab"}}}});
+    for (size_t i = 0; i < results.size(); ++i) {
+        TraceTrack track(events, i + 1, results[i].method);
+        track.addGroup("setup", results[i].setup);
+        for (const PassTimes& frame : results[i].frames) track.addGroup("frame", frame);
+    }
+    writeFile(file, jsonText({{"displayTimeUnit", "ms"}, {"traceEvents", events}}));
+}
+
+}  // namespace rl

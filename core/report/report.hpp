@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <nlohmann/json_fwd.hpp>
+#include <span>
+
+#include "core/gl/device_info.hpp"
+#include "core/image/difference.hpp"
+#include "core/report/result.hpp"
+
+/// report.json, as docs/reports.md describes it, and the trace of its timings.
+namespace rl {
+
+using Json = nlohmann::ordered_json;
+
+/// What a report says of the run as a whole.
+struct RunInfo {
+    std::string command;  ///< Repeats the run.
+    std::string scene;
+    DeviceInfo device;
+};
+
+Json toJson(const DeviceInfo& device);
+Json toJson(const PassTimes& times);
+Json toJson(const Result& result);
+
+/// Reads what `toJson` wrote.
+PassTimes passesFromJson(const Json& list);
+
+/// The keys that every report has. A command may add its own.
+Json makeReport(const RunInfo& run, std::span<const Result> results);
+
+/// Indented, with a final newline. Bytes that are not UTF-8, as in some file names, become U+FFFD.
+std::string jsonText(const Json& json);
+
+void writeReport(const std::filesystem::path& file, const RunInfo& run, std::span<const Result> results);
+
+/// The Chrome trace format, which Perfetto opens: a track for each result, with its passes laid end to end.
+void writeTrace(const std::filesystem::path& file, std::span<const Result> results);
+
+/// The measures under their keys in reports. An infinite PSNR is null.
+Json differenceJson(const Difference& difference);
+
+}  // namespace rl

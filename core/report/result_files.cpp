@@ -1,0 +1,42 @@
+#include "core/report/result_files.hpp"
+
+#include "core/io/files.hpp"
+
+namespace rl {
+
+void writeResultFiles(const std::filesystem::path& folder, const ViewerPage& page, const Table& table,
+                      std::span<const Result> results, const Json& report) {
+    writeFile(folder / "index.html", viewerHtml(page));
+    writeFile(folder / "plot.svg", page.plots.front());
+    writeFile(folder / "table.csv", table.csv());
+    writeFile(folder / "table.md", table.markdown());
+    writeFile(folder / "table.tex", table.withoutEmptyColumns().latex());
+    writeTrace(folder / "trace.json", results);
+    writeFile(folder / "report.json", jsonText(report));
+}
+
+void prepareFolder(const std::filesystem::path& folder, std::vector<std::string> files) {
+    files.insert(files.end(),
+                 {"report.json", "trace.json", "index.html", "plot.svg", "table.csv", "table.md", "table.tex"});
+    for (const std::string& file : files) prepareOutput(folder / file);
+}
+
+ViewerPage resultPage(const RunInfo& run, std::span<const Result> results, const Table& table) {
+    ViewerPage page{.title = std::filesystem::path(run.scene).filename(),
+                    .facts = {{"Scene", run.scene},
+                              {"Device", run.device.renderer},
+                              {"Driver", run.device.version},
+                              {"Timer", run.device.timer},
+                              {"Program", "reflectlab " REFLECTLAB_VERSION}},
+                    .command = run.command,
+                    .columns = table.columns};
+    for (size_t i = 0; i < results.size(); ++i) {
+        page.entries.push_back({.name = results[i].method,
+                                .cells = {table.rows[i].begin() + 1, table.rows[i].end()},
+                                .passes = results[i].passes(),
+                                .notes = results[i].notes});
+    }
+    return page;
+}
+
+}  // namespace rl

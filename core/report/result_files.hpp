@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include "core/report/report.hpp"
+#include "core/report/table.hpp"
+#include "core/report/viewer/viewer.hpp"
+
+/// The folder that each command that scores methods writes.
+namespace rl {
+
+/// What every such folder has: the page, its first plot, the tables, the trace and, last, the report.
+void writeResultFiles(const std::filesystem::path& folder, const ViewerPage& page, const Table& table,
+                      std::span<const Result> results, const Json& report);
+
+/// Makes the folder, and throws what writing these files or those above would.
+void prepareFolder(const std::filesystem::path& folder, std::vector<std::string> files);
+
+/// A page with the run's facts, and an entry, as yet without pictures, for each result and its row of the table.
+ViewerPage resultPage(const RunInfo& run, std::span<const Result> results, const Table& table);
+
+}  // namespace rl
