@@ -19,6 +19,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 include(cmake/Dependencies.cmake)
 include(cmake/Modules.cmake)
 include(cmake/Embed.cmake)
+include(cmake/Identity.cmake)
 
 add_subdirectory(core)
 add_subdirectory(cli)

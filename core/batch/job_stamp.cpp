@@ -4,7 +4,8 @@
 
 #include "core/base/error.hpp"
 #include "core/base/hash.hpp"
-#include "core/base/resources.hpp"
+#include "core/base/log.hpp"
+#include "core/base/renderer_identity.hpp"
 #include "core/io/files.hpp"
 #include "core/options/option_paths.hpp"
 #include "core/report/report.hpp"
@@ -29,12 +30,7 @@ std::string contentHash(const fs::path& file) {
 }  // namespace
 
 std::string jobKey(const RenderJob& job) {
-    static const Hash program = [] {
-        Hash hash = Hash().text(REFLECTLAB_VERSION);
-        for (const auto& resource : resources()) hash.text(resource.second);
-        return hash;
-    }();
-    Hash hash = program;
+    Hash hash = Hash().text(rendererIdentity());
     hash.text(resolvedPath(job.scene).string()).text(job.method.chainText());
     for (const auto& [key, value] : job.settings.changed()) {
         hash.text(key).text(withPaths(key, value, resolvedPath));
@@ -67,12 +63,14 @@ const std::string& InputHasher::hashOf(const std::string& file) {
     return entry->second;
 }
 
-void writeStamp(const fs::path& output, const JobStamp& stamp) {
+void writeStamp(const fs::path& output, const JobStamp& stamp) try {
     writeFile(stampFile(output), jsonText({{"schema", 1},
                                            {"job", stamp.job},
                                            {"inputs", stamp.inputs},
                                            {"output", contentHash(output)},
                                            {"passes", toJson(stamp.passes)}}));
+} catch (const OutputError& error) {
+    log::warning("--resume will render {} again: {}", output.string(), error.what());
 }
 
 std::optional<JobStamp> readStamp(const fs::path& output) {

@@ -19,7 +19,7 @@ struct JobStamp {
     PassTimes passes;
 };
 
-/// A hash of the scene's name, the method, the options and this program's shaders and version.
+/// A hash of the scene's name, the method, the options and the renderer's identity.
 std::string jobKey(const RenderJob& job);
 
 /// Reads each input once, however many jobs share it.
@@ -35,7 +35,7 @@ private:
     FileHashes known_;
 };
 
-/// Call it once `output` is written, since the stamp holds its hash.
+/// Call it once `output` is written, since the stamp holds its hash. A stamp that cannot be written is only a warning.
 void writeStamp(const std::filesystem::path& output, const JobStamp& stamp);
 
 /// None unless the output is as it was when it was stamped.

@@ -8,7 +8,6 @@
 #include "core/io/model/limits.hpp"
 #include "core/io/scene_file/scene_file.hpp"
 #include "core/scene/staging/auto_camera.hpp"
-#include "core/scene/staging/staging.hpp"
 
 namespace rl {
 namespace {
@@ -92,7 +91,8 @@ LoadedScene loadScene(const std::filesystem::path& file, const Settings& setting
     graph->environment = readEnvironment(settings, loaded);
     graph->finish();
     checkScene(file, graph->at(0));
-    for (const std::string& note : stage(*graph, staging)) loaded.addNote(note);
+    loaded.staged = stage(*graph, staging);
+    for (const std::string& note : loaded.staged.notes) loaded.addNote(note);
     loaded.at = [graph](double seconds) { return graph->at(seconds); };
     loaded.duration = graph->duration();
     return loaded;

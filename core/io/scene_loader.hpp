@@ -6,7 +6,7 @@
 
 #include "core/io/load_record.hpp"
 #include "core/options/settings.hpp"
-#include "core/scene/scene.hpp"
+#include "core/scene/staging/staging.hpp"
 
 namespace rl {
 
@@ -16,6 +16,7 @@ struct LoadedScene : LoadRecord {
     /// lights keep their number and order at every time, and whatever moves is dynamic.
     std::function<Scene(double)> at;
     double duration = 0;  ///< Of the animation, in seconds; 0 if nothing moves.
+    StagingChoices staged;
 };
 
 /// Sets the options that a scene file carries. A model carries none.

@@ -20,13 +20,19 @@ std::optional<ImageF> loadBake(const std::filesystem::path& file) {
     return std::nullopt;
 }
 
+void saveBakeFile(const std::filesystem::path& file, const ImageF& image) try {
+    writeImage(file, image);
+} catch (const OutputError& error) {
+    log::warning("the bake will not be cached: {}", error.what());
+}
+
 }  // namespace
 
 BakeStore bakeFolder(const std::filesystem::path& folder) {
     if (folder.empty()) return {};
     return {.load = [folder](const std::string& name) { return loadBake(folder / (name + ".exr")); },
             .save = [folder](const std::string& name,
-                             const ImageF& image) { writeImage(folder / (name + ".exr"), image); }};
+                             const ImageF& image) { saveBakeFile(folder / (name + ".exr"), image); }};
 }
 
 }  // namespace rl

@@ -6,7 +6,8 @@
 
 namespace rl {
 
-/// Keeps each image as FOLDER/NAME.exr. A damaged file counts as absent. An empty path gives an empty store.
+/// Keeps each image as FOLDER/NAME.exr. A damaged file counts as absent, and one that cannot be written is only a
+/// warning. An empty path gives an empty store.
 BakeStore bakeFolder(const std::filesystem::path& folder);
 
 }  // namespace rl

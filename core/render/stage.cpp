@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
+#include "core/base/renderer_identity.hpp"
+
 namespace rl {
 namespace {
-
-/// The release that last changed what a bake holds. Later ones go on finding its files.
-constexpr std::string_view bakeFormat = "0.1.0";
 
 Scene recentred(Scene scene, vec3 origin) {
     for (Object& object : scene.objects) object.transform[3] -= vec4(origin, 0);
@@ -46,7 +45,10 @@ bool Stage::moves() const { return std::ranges::any_of(scene_.objects, &Object::
 
 Hash Stage::staticContent() const {
     Hash hash;
-    hash.text(bakeFormat)
+    // Drivers round and filter differently, so a bake from another one would change the picture.
+    hash.text(rendererIdentity())
+        .text(gpu_.device().renderer)
+        .text(gpu_.device().version)
         .text(contentHash(withoutDynamicObjects(scene_)))
         .value(bounds_)
         .value(materials_.maxRoughness());

@@ -193,14 +193,4 @@ TEST(Probes, ASavedBakeIsReusedUntilTheSceneChanges) {
     EXPECT_EQ(saves, 2 * savesOfOneBake);
 }
 
-TEST(Probes, BakesKeepTheNamesThatTheFirstReleaseGaveThem) {
-    std::vector<std::string> names;
-    Set set(blue);
-    set.addFloor(matte(red));
-    Renderer(sharedDevice(), set)
-        .configure({"baked-probe"}, testSettings({{"radiosity.enabled", "true"}, {"radiosity.resolution", "2"}}),
-                   {.save = [&](const std::string& name, const ImageF&) { names.push_back(name); }});
-    EXPECT_THAT(names, testing::ElementsAre("radiosity-a4651d13fa95ca18", "probes-67a34d0f9534fcce-radiance"));
-}
-
 }  // namespace rl::studio

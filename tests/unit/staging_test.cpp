@@ -33,7 +33,7 @@ protected:
 
     Scene staged(const Staging& staging = {}) {
         graph_.finish();
-        notes_ = stage(graph_, staging);
+        notes_ = stage(graph_, staging).notes;
         return graph_.at(0);
     }
 

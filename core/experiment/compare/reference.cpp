@@ -4,6 +4,7 @@
 
 #include "core/base/hash.hpp"
 #include "core/base/log.hpp"
+#include "core/base/renderer_identity.hpp"
 #include "core/image/color_map.hpp"
 #include "core/image/flip.hpp"
 #include "core/image/metrics.hpp"
@@ -15,9 +16,8 @@ namespace {
 
 /// Everything but the options that decides the pixels: the scene, the camera, the driver and this very program.
 Hash subjectHash(const Shot& shot, const DeviceInfo& device) {
-    static const Hash program = Hash().text(readOwnFile("/proc/self/exe"));
     const Camera& camera = shot.camera;
-    Hash hash = program;
+    Hash hash = Hash().text(rendererIdentity());
     hash.text(device.renderer).text(device.version).text(contentHash(shot.scene()));
     return hash.value(camera.transform).value(vec3(camera.yfov, camera.orthoHeight, camera.near));
 }

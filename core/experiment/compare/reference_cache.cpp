@@ -22,8 +22,8 @@ constexpr std::string_view entryExtension = ".traced-frame";
 
 fs::path entryFile(const fs::path& folder, const std::string& key) { return (folder / key).concat(entryExtension); }
 
-/// A line of JSON, then the floats as they lie in memory. Only this very program ever asks for its keys, and noise
-/// would hardly compress.
+/// A line of JSON, then the floats as they lie in memory. The format needs no version, since the keys include the
+/// renderer's identity. It is not compressed, since ray-tracing noise would hardly shrink.
 std::string packFrame(const TracedFrame& frame) {
     const ImageF& image = frame.linear;
     const Json header{{"shape", {image.width, image.height, image.channels}},

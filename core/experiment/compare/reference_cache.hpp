@@ -14,8 +14,8 @@ struct TracedFrame {
     PassTimes passes;
 };
 
-/// Keeps ray-traced frames between runs, and drops the least recently used beyond 1 GiB. A cache that cannot be
-/// written costs time, and nothing else.
+/// Keeps ray-traced frames between runs, and drops the least recently used beyond 1 GiB. If the folder cannot be
+/// written, it warns once and keeps nothing.
 class ReferenceCache {
 public:
     /// An empty path keeps nothing.

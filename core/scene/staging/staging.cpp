@@ -33,8 +33,7 @@ bool seesReflection(const Survey& survey, const Camera& camera, float floor) {
 bool isImported(const LightMount& mount) { return mount.units != LightUnits::exact; }
 
 /// Real lamps, in candela, are hundreds of times brighter than white at exposure 0. Other formats' have no units.
-void exposeImportedLights(SceneGraph& graph, const Survey& survey, const Camera& camera,
-                          std::vector<std::string>& notes) {
+void exposeImportedLights(SceneGraph& graph, const Survey& survey, const Camera& camera, StagingChoices& choices) {
     std::vector<Light> imported;
     bool unitless = false;
     for (size_t index = 0; index < graph.lights.size(); ++index) {
@@ -46,13 +45,14 @@ void exposeImportedLights(SceneGraph& graph, const Survey& survey, const Camera&
     if (!tooDim && brightness <= (unitless ? 2.0F : 8.0F)) return;
     const float scale = 0.8F / brightness;
     for (LightMount& mount : graph.lights) mount.light.intensity *= isImported(mount) ? scale : 1;
-    notes.push_back(
+    choices.lightScale = scale;
+    choices.notes.push_back(
         fmt::format("the model's lights are scaled by {:.3g} to suit exposure 0; lights=file keeps them", scale));
 }
 
 }  // namespace
 
-std::vector<std::string> stage(SceneGraph& graph, const Staging& staging) {
+StagingChoices stage(SceneGraph& graph, const Staging& staging) {
     Scene start = graph.at(0);
     const bool addCamera = staging.autoCamera || graph.cameras.empty();
     const bool addLights = staging.autoLights && graph.lights.empty() && needsLight(start);
@@ -60,25 +60,28 @@ std::vector<std::string> stage(SceneGraph& graph, const Staging& staging) {
     if (!staging.floorRoughness && !addCamera && !addLights && !exposeLights) return {};
 
     const Survey survey(std::move(start));
-    std::vector<std::string> notes;
+    StagingChoices choices;
     const std::vector<Scene> poses = laterPoses(graph);
     std::optional<float> floor;
     if (staging.floorRoughness) floor = makeReflectiveFloor(graph, survey, poses, *staging.floorRoughness);
     const bool floorUnseen = floor && !addCamera && !staging.keepCamera && !survey.interior() && !survey.ground() &&
                              !seesReflection(survey, survey.scene().cameras[0], *floor);
-    if (floorUnseen) notes.emplace_back("the model's first camera misses the reflection, so the default is 'auto'");
+    if (floorUnseen)
+        choices.notes.emplace_back("the model's first camera misses the reflection, so the default is 'auto'");
     if (addCamera || floorUnseen) graph.cameras.push_back({composeCamera(survey, poses, floor)});
 
     // The first camera, so that the lighting is the same whichever one is chosen.
     const Camera camera = survey.scene().cameras.empty() ? graph.cameras[0].camera : survey.scene().cameras[0];
-    if (exposeLights) exposeImportedLights(graph, survey, camera, notes);
+    if (exposeLights) exposeImportedLights(graph, survey, camera, choices);
     // An environment map has its own sun.
     if (addLights && (survey.roofed() || !graph.environment.map)) {
         const AutoLighting lighting = composeLighting(survey, camera, staging.panelsShine);
         for (const Light& light : lighting.lights) graph.lights.push_back({light});
         graph.environment.intensity *= lighting.environmentScale;
+        choices.addedLights = lighting.lights;
     }
-    return notes;
+    choices.floorHeight = floor;
+    return choices;
 }
 
 }  // namespace rl

@@ -12,7 +12,15 @@ struct Staging {
     bool panelsShine = false;  ///< Radiosity lights the room from its glowing panels, so no lamp need stand for them.
 };
 
-/// Gives a finished graph what it lacks to make a good picture. Returns notes on what it changed.
-std::vector<std::string> stage(SceneGraph& graph, const Staging& staging);
+/// What `stage` decided, apart from the automatic camera, which is in the graph under the name "auto".
+struct StagingChoices {
+    float lightScale = 1;  ///< The factor that was applied to the model's own lights.
+    std::vector<Light> addedLights;
+    std::optional<float> floorHeight;  ///< Of the floor that was added or polished, in world space.
+    std::vector<std::string> notes;    ///< The changes that the user may not expect, in words.
+};
+
+/// Gives a finished graph what it lacks to make a good picture.
+StagingChoices stage(SceneGraph& graph, const Staging& staging);
 
 }  // namespace rl
