@@ -7,17 +7,19 @@ namespace rl::gl {
 Gpu::Gpu(Device& device)
     : device_(device), profiler_(device.info().software), compileMsTaken_(device.programs().compileMs()) {}
 
-void Gpu::configure(const Settings& settings) {
+void Gpu::configure(const Settings& settings, std::shared_ptr<KnownPrograms> known) {
     settings_ = settings;
-    known_.clear();
-    pool_ = {};
+    known_ = std::move(known);
+    for (const auto& [key, program] : *known_) {
+        if (program != nullptr) program->forgetTextures();
+    }
 }
 
 Program& Gpu::program(std::string_view vertex, std::string_view fragment, const Defines& defines,
                       std::string_view prelude) {
     std::string key = std::string(vertex).append(fragment).append(prelude);
     for (const auto& [name, value] : defines) key.append(name).append(std::to_string(value));
-    Program*& program = known_[key];
+    Program*& program = (*known_)[key];
     if (program == nullptr) {
         program = &programs().get(
             {shaderSource(vertex, defines, settings_), shaderSource(fragment, defines, settings_, prelude)});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 
 #include "core/gl/device.hpp"
@@ -19,7 +20,11 @@ public:
     [[nodiscard]] const DeviceInfo& device() const { return device_.info(); }
     [[nodiscard]] ProgramCache& programs() const { return device_.programs(); }
 
-    void configure(const Settings& settings);
+    /// The programs that were specialised to one set of settings, by paths and defines, to skip preprocessing.
+    using KnownPrograms = std::map<std::string, Program*>;
+
+    /// Passing the same `known` with the same settings again makes the switch cheap. It leaves the pool as it is.
+    void configure(const Settings& settings, std::shared_ptr<KnownPrograms> known = std::make_shared<KnownPrograms>());
     [[nodiscard]] const Settings& settings() const { return settings_; }
 
     /// Paths are relative to shaders/. The file `prelude` comes before the fragment shader, and gives it a function.
@@ -45,7 +50,7 @@ public:
 private:
     Device& device_;
     Settings settings_;
-    std::map<std::string, Program*> known_;  ///< By paths and defines, to skip preprocessing.
+    std::shared_ptr<KnownPrograms> known_ = std::make_shared<KnownPrograms>();
     TexturePool pool_;
     Profiler profiler_;
     PassTimes setupTimes_;

@@ -17,35 +17,49 @@
 
 namespace rl {
 
-Shot::Shot(Session& session, const RenderJob& job, const LoadedScene& source, Renderer& renderer)
+struct StagedScene {
+    std::string key;
+    LoadedScene source;
+    std::unique_ptr<Renderer> renderer;
+};
+
+Shot::Shot(Session& session, const RenderJob& job, std::shared_ptr<StagedScene> staged)
     : session_(&session),
-      source_(&source),
-      renderer_(&renderer),
+      staged_(std::move(staged)),
       job_(job),
       result_{.method = job.method.text(), .settings = job.settings.changed()} {
     seek(job_.settings.number("time"));
+    configuration_ =
+        staged_->renderer->configure(job.method.chain, job.settings, bakeFolder(job.settings.text("bake.cache")));
 }
 
+Renderer& Shot::renderer() const {
+    staged_->renderer->resume(configuration_);
+    return *staged_->renderer;
+}
+
+const LoadedScene& Shot::source() const { return staged_->source; }
+
 void Shot::seek(double seconds) {
-    scene_ = source_->at(seconds);
+    scene_ = source().at(seconds);
     camera = job_.camera ? *job_.camera : selectCamera(scene_, job_.settings);
-    renderer_->pose(scene_);
+    staged_->renderer->pose(scene_);
 }
 
 double Shot::render(const Renderer::Progress& progress) {
-    return totalMs(result_.frames.emplace_back(renderer_->render(camera, progress)));
+    return totalMs(result_.frames.emplace_back(renderer().render(camera, progress)));
 }
 
 void Shot::bench(int frames, const Renderer::Progress& progress) {
     constexpr double frameSeconds = 1.0 / 60;
-    const double duration = source_->duration;
+    const double duration = source().duration;
     warmUp();
     for (int frame = 0; frame < frames; ++frame) {
         if (duration > 0) {
             const double time = job_.settings.number("time") - (frames - 1 - frame) * frameSeconds;
             seek(time < 0 ? duration + std::fmod(time, duration) : time);
         } else {
-            renderer_->pose(scene_);
+            renderer().pose(scene_);
         }
         render([&](double done) {
             if (progress) progress((frame + done) / frames);
@@ -60,32 +74,26 @@ void Shot::benchFor(double ms) {
     double spentMs = 0;
     // It takes three frames for the median to outvote a slow one.
     for (int frame = 0; frame < 31 && spentMs < (frame < 3 ? 4 * ms : ms); ++frame) {
-        renderer_->pose(scene_);
+        renderer().pose(scene_);
         spentMs += render();
     }
 }
 
 Picture Shot::picture(const std::filesystem::path& file) const {
-    if (isFloatFormat(file)) return renderer_->linearImage();
-    return renderer_->displayImage();
+    if (isFloatFormat(file)) return renderer().linearImage();
+    return renderer().displayImage();
 }
 
 Result Shot::result() {
     addTimes(result_.setup, std::exchange(session_->unreportedSetup_, {}));
-    addTimes(result_.setup, renderer_->takeSetupTimes());
-    result_.notes = source_->notes;
-    for (const std::string& note : renderer_->notes()) {
+    addTimes(result_.setup, renderer().takeSetupTimes());
+    result_.notes = source().notes;
+    for (const std::string& note : renderer().notes()) {
         if (session_->loggedNotes_.insert(note).second) log::warning("{}", note);
         result_.notes.push_back(note);
     }
     return result_;
 }
-
-struct Session::Stage {
-    std::string key;
-    LoadedScene source;
-    std::unique_ptr<Renderer> renderer;
-};
 
 Session::Session(const DeviceRequest& request) : request_(request) {}
 
@@ -101,11 +109,11 @@ Device& Session::device() {
     return *device_;
 }
 
-Session::Stage& Session::stage(const RenderJob& job) {
+std::shared_ptr<StagedScene> Session::stage(const RenderJob& job) {
     constexpr size_t keptScenes = 3;
     const std::string key =
         fmt::format("{}\n{}", job.scene.lexically_normal().string(), sceneSettingsKey(job.settings));
-    if (const auto found = std::ranges::find(stages_, key, &Stage::key); found != stages_.end()) {
+    if (const auto found = std::ranges::find(stages_, key, &StagedScene::key); found != stages_.end()) {
         stages_.splice(stages_.begin(), stages_, found);
         return stages_.front();
     }
@@ -121,10 +129,10 @@ Session::Stage& Session::stage(const RenderJob& job) {
     auto [source, loadMs] = loading.get();
     addTimes(unreportedSetup_, {{"load", loadMs}});
     for (const auto& input : source.inputs) protectInput(input);
-    return stages_.emplace_front(Stage{key, std::move(source)});
+    return stages_.emplace_front(std::make_shared<StagedScene>(StagedScene{key, std::move(source)}));
 }
 
-const LoadedScene& Session::load(const RenderJob& job) { return stage(job).source; }
+const LoadedScene& Session::load(const RenderJob& job) { return stage(job)->source; }
 
 Shot Session::prepare(const RenderJob& job) {
     // llvmpipe's textures are aligned blocks, which glibc cannot reuse once small ones lie between them. Unless their
@@ -132,13 +140,11 @@ Shot Session::prepare(const RenderJob& job) {
     if (++preparedJobs_ % 4 == 0) malloc_trim(0);
 
     for (const auto& effect : pathsIn(postChainKey, job.settings.text(postChainKey))) protectInput(effect);
-    Stage& staged = stage(job);
-    if (!staged.renderer) {
-        staged.renderer = std::make_unique<Renderer>(device(), staged.source.at(job.settings.number("time")));
+    const std::shared_ptr<StagedScene> staged = stage(job);
+    if (!staged->renderer) {
+        staged->renderer = std::make_unique<Renderer>(device(), staged->source.at(job.settings.number("time")));
     }
-    Shot shot(*this, job, staged.source, *staged.renderer);
-    staged.renderer->configure(job.method.chain, job.settings, bakeFolder(job.settings.text("bake.cache")));
-    return shot;
+    return {*this, job, staged};
 }
 
 }  // namespace rl

@@ -12,15 +12,23 @@
 namespace rl {
 
 class Session;
+struct StagedScene;
 
-/// A renderer that is set up for one job. It is valid until its session prepares another.
+/// A renderer that is set up for one job. Several shots may take turns at drawing, and each keeps its bakes and its
+/// history, but its last frame can be read only until another has its turn. It must not outlive its session.
 class Shot {
 public:
     /// The job's camera, at the current time. A caller may move it.
     Camera camera;
 
-    [[nodiscard]] Renderer& renderer() const { return *renderer_; }
-    [[nodiscard]] const LoadedScene& source() const { return *source_; }
+    Shot(Shot&&) = default;
+    /// Assigning member by member would free the renderer before its configuration.
+    Shot& operator=(Shot&&) = delete;
+    ~Shot() = default;
+
+    /// The renderer, switched to this shot.
+    [[nodiscard]] Renderer& renderer() const;
+    [[nodiscard]] const LoadedScene& source() const;
     /// At the current time.
     [[nodiscard]] const Scene& scene() const { return scene_; }
 
@@ -29,7 +37,7 @@ public:
 
     /// Draws one frame, and returns its milliseconds. They include shader compilation, unless `warmUp` came first.
     double render(const Renderer::Progress& progress = {});
-    void warmUp() { renderer_->warmUp(camera); }
+    void warmUp() { renderer().warmUp(camera); }
 
     /// Warms up, then times `frames` frames. An animation runs at 60 Hz, and its last frame is at the job's time.
     void bench(int frames, const Renderer::Progress& progress = {});
@@ -46,11 +54,11 @@ public:
 
 private:
     friend class Session;
-    Shot(Session& session, const RenderJob& job, const LoadedScene& source, Renderer& renderer);
+    Shot(Session& session, const RenderJob& job, std::shared_ptr<StagedScene> staged);
 
     Session* session_;
-    const LoadedScene* source_;
-    Renderer* renderer_;
+    std::shared_ptr<StagedScene> staged_;
+    std::shared_ptr<Renderer::Configuration> configuration_;
     RenderJob job_;
     Scene scene_;
     Result result_;
@@ -75,12 +83,11 @@ public:
 
 private:
     friend class Shot;
-    struct Stage;
-    Stage& stage(const RenderJob& job);
+    std::shared_ptr<StagedScene> stage(const RenderJob& job);
 
     DeviceRequest request_;
     std::unique_ptr<Device> device_;
-    std::list<Stage> stages_;  ///< The most recently used comes first.
+    std::list<std::shared_ptr<StagedScene>> stages_;  ///< The most recently used comes first.
     size_t preparedJobs_ = 0;
     PassTimes unreportedSetup_;
     std::set<std::string> loggedNotes_;

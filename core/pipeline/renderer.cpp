@@ -19,26 +19,53 @@ int msaaSamples(const Settings& settings) {
     return settings.integer("samples") == 1 && !huge ? 4 : 1;
 }
 
+/// The scene on the device, with the bakes that belong to its mesh.
+struct UploadedScene {
+    UploadedScene(gl::Gpu& gpu, const Scene& scene, int resolution)
+        : meshResolution(resolution), stage(gpu, resolution > 0 ? Radiosity::meshed(scene, resolution) : scene) {}
+
+    int meshResolution;
+    Stage stage;
+    BakeCache bakes;
+};
+
 }  // namespace
+
+struct Renderer::Configuration {
+    Settings settings;
+    std::vector<std::string> methodNames;
+    std::shared_ptr<gl::Gpu::KnownPrograms> programs = std::make_shared<gl::Gpu::KnownPrograms>();
+    std::shared_ptr<UploadedScene> uploaded;
+    std::optional<Radiosity> radiosity;
+    std::set<std::string> notes;
+    std::optional<Chain> chain;
+    std::optional<PostChain> effects;
+};
 
 struct Renderer::State {
     State(Device& device, Scene source) : gpu(device), scene(std::move(source)), film(gpu) {}
 
     /// Uploads the scene, unless it is there already with the mesh that the settings call for.
-    void setStage() {
+    void upload() {
         const Settings& settings = gpu.settings();
         const int resolution = settings.boolean("radiosity.enabled") ? settings.integer("radiosity.resolution") : 0;
-        if (!stage || resolution != meshResolution) {
-            bakes = {};
-            stage.emplace(gpu, resolution > 0 ? Radiosity::meshed(scene, resolution) : scene);
-            meshResolution = resolution;
+        if (!uploaded || resolution != uploaded->meshResolution) {
+            uploaded.reset();
+            uploaded = std::make_shared<UploadedScene>(gpu, scene, resolution);
         }
-        stage->materials().configure(gpu);
-        stage->setBakedLight(nullptr);
+        resetStage();
     }
 
+    /// Clears what an earlier configuration left in the stage.
+    void resetStage() {
+        stage().materials().configure(gpu);
+        stage().setBakedLight(nullptr);
+    }
+
+    [[nodiscard]] Stage& stage() const { return uploaded->stage; }
+
     [[nodiscard]] View cameraView(const Camera& camera) const {
-        View view = View::of(stage.value().placed(camera), gpu.settings().size("size"), stage->bounds());
+        View view = View::of(stage().placed(camera), gpu.settings().size("size"), stage().bounds());
         view.msaa = msaaSamples(gpu.settings());
         view.ambientOcclusion = gpu.settings().boolean("ao.enabled");
         return view;
@@ -51,36 +78,31 @@ struct Renderer::State {
         const std::vector<vec2> jitters = Film::jitters(samples);
         // MSAA already spreads its samples over the pixel; jitter only fills the gaps between them.
         const float jitterScale = 1 / std::sqrt(static_cast<float>(view.msaa));
-        const bool wantsSurfaces = gpu.profiler().observed() || (samples == 1 && !effects.value().empty());
+        const bool wantsSurfaces = gpu.profiler().observed() || (samples == 1 && !current->effects.value().empty());
 
         gpu.profiler().start();
-        stage->update(Stage::Objects::all, &view);
-        if (radiosity) radiosity->update();
-        chain.value().beginFrame();
+        stage().update(Stage::Objects::all, &view);
+        if (current->radiosity) current->radiosity->update();
+        Chain& chain = current->chain.value();
+        chain.beginFrame();
         onto.begin(samples);
         for (int sample = 0; sample < std::min(samplesToDraw, samples); ++sample) {
             view.jitter = jitterScale * jitters[static_cast<size_t>(sample)];
             const auto report = [&](double share) {
                 if (progress) progress((sample + share) / samples);
             };
-            onto.add(chain->light(view, {.sample = sample, .progress = report, .wantsSurfaces = wantsSurfaces}));
+            onto.add(chain.light(view, {.sample = sample, .progress = report, .wantsSurfaces = wantsSurfaces}));
             report(1);
         }
-        onto.develop(effects.value(), cameraView(camera));
-        chain->endFrame();
+        onto.develop(current->effects.value(), cameraView(camera));
+        chain.endFrame();
         return gpu.profiler().finish();
     }
 
     gl::Gpu gpu;
     Scene scene;
-    int meshResolution = 0;
-    std::optional<Stage> stage;
-    BakeCache bakes;
-    std::optional<Radiosity> radiosity;
-    std::set<std::string> notes;
-    std::vector<std::string> methodNames;
-    std::optional<Chain> chain;
-    std::optional<PostChain> effects;
+    std::shared_ptr<UploadedScene> uploaded;
+    std::shared_ptr<Configuration> current = std::make_shared<Configuration>();
     Film film;
 };
 
@@ -88,37 +110,56 @@ Renderer::Renderer(Device& device, const Scene& scene) : state_(std::make_unique
 
 Renderer::~Renderer() = default;
 
-void Renderer::configure(const std::vector<std::string>& chain, const Settings& settings, const BakeStore& store) {
+std::shared_ptr<Renderer::Configuration> Renderer::configure(const std::vector<std::string>& chain,
+                                                             const Settings& settings, const BakeStore& store) {
     State& state = *state_;
-    state.chain.reset();
-    state.radiosity.reset();
-    state.effects.reset();
+    state.current = std::make_shared<Configuration>();
+    Configuration& made = *state.current;
+    made.settings = settings;
+    made.methodNames = chain;
     state.film.begin(1);
-    state.notes.clear();
-    state.methodNames = chain;
-    state.gpu.configure(settings);
-    state.gpu.setUp("upload", [&] { state.setStage(); });
-    state.effects.emplace(*state.stage);
-    if (settings.boolean("radiosity.enabled")) state.radiosity.emplace(*state.stage, state.bakes, store);
+    // Only a configuration that the caller has kept still holds the upload, and will want its scratch textures.
+    if (state.uploaded.use_count() <= 1) state.gpu.pool() = {};
+    state.gpu.configure(settings, made.programs);
+    state.gpu.setUp("upload", [&] { state.upload(); });
+    made.uploaded = state.uploaded;
+    Stage& stage = state.stage();
+    made.effects.emplace(stage);
+    if (settings.boolean("radiosity.enabled")) made.radiosity.emplace(stage, made.uploaded->bakes, store);
 
     std::vector<MethodPointer> methods;
     for (const std::string& name : chain) {
         const auto info = std::ranges::find(methodCatalog(), name, &MethodInfo::name);
         if (info == methodCatalog().end()) throw InputError("there is no method named '{}'", name);
-        methods.push_back(info->create({*state.stage, state.bakes, store, state.notes}));
+        methods.push_back(info->create({stage, made.uploaded->bakes, store, made.notes}));
     }
-    state.chain.emplace(*state.stage, std::move(methods));
+    made.chain.emplace(stage, std::move(methods));
+    return state.current;
+}
+
+void Renderer::resume(const std::shared_ptr<Configuration>& configuration) {
+    State& state = *state_;
+    if (configuration == state.current) return;
+    state.current = configuration;
+    state.uploaded = configuration->uploaded;
+    state.film.begin(1);
+    state.gpu.configure(configuration->settings, configuration->programs);
+    state.resetStage();
+    state.stage().pose(state.scene);
+    // This finds its bake in the cache, and hands it to the stage again.
+    if (configuration->radiosity) configuration->radiosity.emplace(state.stage(), state.uploaded->bakes, BakeStore());
 }
 
 void Renderer::pose(const Scene& scene) {
     state_->scene = scene;
-    if (state_->stage) state_->stage->pose(scene);
+    if (state_->uploaded) state_->stage().pose(scene);
 }
 
 void Renderer::warmUp(const Camera& camera) {
     state_->gpu.pool().keepAll();
-    state_->gpu.setUp("warm-up",
-                      [&] { state_->chain.value().rehearse([&] { state_->drawFrame(camera, state_->film, 2); }); });
+    state_->gpu.setUp("warm-up", [&] {
+        state_->current->chain.value().rehearse([&] { state_->drawFrame(camera, state_->film, 2); });
+    });
 }
 
 PassTimes Renderer::render(const Camera& camera, const Progress& progress) {
@@ -131,14 +172,15 @@ ImageF Renderer::linearImage() const { return state_->film.linearImage(); }
 
 Image8 Renderer::display(const ImageF& linear, const Camera& camera) {
     State& state = *state_;
-    if (!state.effects.value().empty()) state.stage->update(Stage::Objects::all);  // They need the surfaces drawn.
-    return state.film.display(linear, *state.effects, state.cameraView(camera));
+    const PostChain& effects = state.current->effects.value();
+    if (!effects.empty()) state.stage().update(Stage::Objects::all);  // They need the surfaces drawn.
+    return state.film.display(linear, effects, state.cameraView(camera));
 }
 
 ImageF Renderer::reflectiveMask(const Camera& camera) {
     State& state = *state_;
-    state.stage.value().update(Stage::Objects::all);
-    const ViewLayers layers = drawView(*state.stage, state.cameraView(camera));
+    state.stage().update(Stage::Objects::all);
+    const ViewLayers layers = drawView(state.stage(), state.cameraView(camera));
     const gl::Texture mask({.format = GL_R8, .size = layers.opaque.color->size()});
     const gl::Target target({mask});
     target.clear(0).fill(state.gpu.fullscreen("film/reflective_mask.frag").with(layers.opaque));
@@ -148,7 +190,7 @@ ImageF Renderer::reflectiveMask(const Camera& camera) {
 
 Inspection Renderer::inspect(const Camera& camera, const InspectionRequest& request) {
     State& state = *state_;
-    Inspector inspector(state.gpu, request, state.methodNames);
+    Inspector inspector(state.gpu, request, state.current->methodNames);
     Film spare(state.gpu);  // The last frame stays readable.
     state.drawFrame(camera, spare, 1);
     return inspector.finish();
@@ -156,6 +198,8 @@ Inspection Renderer::inspect(const Camera& camera, const InspectionRequest& requ
 
 PassTimes Renderer::takeSetupTimes() { return state_->gpu.takeSetupTimes(); }
 
-std::vector<std::string> Renderer::notes() const { return {state_->notes.begin(), state_->notes.end()}; }
+std::vector<std::string> Renderer::notes() const {
+    return {state_->current->notes.begin(), state_->current->notes.end()};
+}
 
 }  // namespace rl

@@ -26,8 +26,17 @@ public:
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
 
+    /// A chain of methods with its settings, its bakes and its history. It must not outlive its renderer.
+    struct Configuration;
+
     /// Chooses the methods (names from `methodCatalog`), bakes what they need and forgets earlier frames.
-    void configure(const std::vector<std::string>& chain, const Settings& settings, const BakeStore& store = {});
+    /// A caller that keeps the result can `resume` it after other configurations.
+    std::shared_ptr<Configuration> configure(const std::vector<std::string>& chain, const Settings& settings,
+                                             const BakeStore& store = {});
+
+    /// Goes on where a configuration left off, without baking or compiling. Configurations share scratch textures,
+    /// which a bake may free, so make them all before warming any up. It drops the last frame of another one.
+    void resume(const std::shared_ptr<Configuration>& configuration);
 
     /// Takes the same scene at another time. Only its dynamic objects and its lights may differ.
     void pose(const Scene& scene);

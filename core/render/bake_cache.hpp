@@ -17,7 +17,7 @@ public:
         if (found != entries_.end()) {
             entries_.splice(entries_.begin(), entries_, found);
         } else {
-            if (entries_.size() == capacity) entries_.pop_back();
+            makeRoom();
             entries_.emplace_front(key, make());
         }
         return std::static_pointer_cast<T>(entries_.front().second);
@@ -26,6 +26,12 @@ public:
 private:
     using Entry = std::pair<std::string, std::shared_ptr<void>>;
     static constexpr size_t capacity = 4;
+
+    /// A bake that is still in use stays, since dropping it would free nothing.
+    void makeRoom() {
+        size_t seen = 0;
+        entries_.remove_if([&](const Entry& entry) { return ++seen >= capacity && entry.second.use_count() == 1; });
+    }
 
     std::list<Entry> entries_;  ///< Most recently used first.
 };

@@ -105,7 +105,8 @@ public:
                 if (shot) addResult(total, shot->result());
                 RenderJob leveled = job;
                 leveled.settings = AdaptiveQuality::settingsAt(level, job.settings);
-                shot = session_->prepare(leveled);
+                shot.reset();
+                shot.emplace(session_->prepare(leveled));
                 shot->warmUp();
             }
             sequence.levels.push_back(level);
