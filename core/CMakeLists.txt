@@ -1,5 +1,5 @@
 # A module links only to modules above it.
-reflectlab_module(base glm::glm spdlog::spdlog PkgConfig::xxhash Threads::Threads)
+reflectlab_module(base glm::glm spdlog::spdlog PkgConfig::xxhash TBB::tbb Threads::Threads)
 reflectlab_identify(rl_base)
 reflectlab_module(options rl_base PkgConfig::toml)
 reflectlab_module(image rl_base)

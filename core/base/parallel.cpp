@@ -1,39 +1,16 @@
 #include "core/base/parallel.hpp"
 
-#include <algorithm>
-#include <atomic>
-#include <exception>
-#include <thread>
-#include <vector>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 namespace rl {
 
 void parallelForIndex(size_t count, const std::function<void(size_t)>& body) {
-    static const size_t cores = std::thread::hardware_concurrency();
-    thread_local bool insideLoop = false;
-    if (insideLoop || count < 2) {
-        for (size_t index = 0; index < count; ++index) body(index);
-        return;
-    }
-
-    std::atomic<size_t> next = 0;
-    std::atomic_flag failed;
-    std::exception_ptr failure;
-    const auto work = [&] {
-        insideLoop = true;
-        try {
-            for (size_t index = next++; index < count && !failed.test(); index = next++) body(index);
-        } catch (...) {
-            if (!failed.test_and_set()) failure = std::current_exception();
-        }
-        insideLoop = false;
-    };
-    {
-        std::vector<std::jthread> helpers;
-        for (size_t thread = 1; thread < std::min(count, cores); ++thread) helpers.emplace_back(work);
-        work();
-    }
-    if (failure) std::rethrow_exception(failure);
+    if (count == 1) return body(0);  // TBB starts its threads on first use, which a single item does not repay.
+    // With its own context, this loop is not cut short when another item of an outer loop throws.
+    tbb::task_group_context context(tbb::task_group_context::isolated);
+    // A thread that waits for this loop must not start another item of an outer one, or the memory would pile up.
+    tbb::this_task_arena::isolate([&] { tbb::parallel_for(size_t{0}, count, body, context); });
 }
 
 }  // namespace rl

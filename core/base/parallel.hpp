@@ -9,7 +9,7 @@ namespace rl {
 void parallelForIndex(size_t count, const std::function<void(size_t)>& body);
 
 /// Calls `body(i)` for each i in [0, count), on all cores, in no set order. The first exception stops the loop and is
-/// rethrown. A loop inside another runs on its caller's thread.
+/// rethrown. Loops may nest. TBB does the work, and stays behind this header because it is slow to compile.
 template <std::integral Index, class Body>
 void parallelFor(Index count, const Body& body) {
     parallelForIndex(static_cast<size_t>(count), [&](size_t index) { body(static_cast<Index>(index)); });

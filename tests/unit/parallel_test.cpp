@@ -2,6 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
+#include <atomic>
+
 namespace rl {
 
 TEST(ParallelFor, VisitsEachIndexOnceEvenWhenNested) {
@@ -16,6 +19,18 @@ TEST(ParallelFor, RethrowsOnTheCallersThread) {
         if (index == 50) throw std::range_error("fifty");
     };
     EXPECT_THROW(parallelFor(100, failAtFifty), std::range_error);
+}
+
+TEST(ParallelFor, AnInnerLoopThatReturnsIsCompleteEvenIfAnOuterItemThrew) {
+    std::atomic<bool> cutShort = false;
+    const auto countOrFail = [&](int item) {
+        if (item == 1) throw std::range_error("one");
+        std::vector<int> visits(100000);
+        parallelFor(visits.size(), [&](size_t index) { ++visits[index]; });
+        if (std::ranges::count(visits, 0) > 0) cutShort = true;
+    };
+    EXPECT_THROW(parallelFor(2, countOrFail), std::range_error);
+    EXPECT_FALSE(cutShort);
 }
 
 }  // namespace rl
