@@ -28,9 +28,8 @@ ExitCode batchCommand(CommandLine& line) {
     BatchRequest request;
     JobListContext context;
     DeviceRequest device;
-    std::filesystem::path file;
     line.text({"JOBS", "", "A TOML file of jobs, or a .jsonl file. With - or none, JSON lines on standard input"},
-              file);
+              request.list);
     line.text({"-o,--output", "DIR", "Take the jobs' outputs from this folder, and keep them within it"},
               context.outputFolder);
     line.text({"--report", "FILE", "Write each job's status and timings as JSON"}, request.outputs.report);
@@ -43,7 +42,7 @@ ExitCode batchCommand(CommandLine& line) {
     line.example(R"(echo '{"scene": "room.glb", "method": "ssr", "output": "room.png"}' | reflectlab batch)");
     line.parse();
     request.command = line.asTyped();
-    request.jobs = readJobs(file, context);
+    request.jobs = readJobs(request.list, context);
 
     Session session(device);
     return conclude(runBatch(request, session));

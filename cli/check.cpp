@@ -16,7 +16,7 @@ ExitCode checkCommand(CommandLine& line) {
     line.texts({"--filter", "GLOB", "Run only the cases whose names match"}, request.filters);
     addShardFlag(line, request.shard);
     line.flag("--update", "Write the references that are missing or would fail", request.update);
-    line.flag("--prune", "Delete the references that --update wrote and no case uses", request.prune);
+    line.flag("--prune", "Delete the references that this suite wrote and no case uses", request.prune);
     line.flag("--timings", "Also check each pass's time against this device's baseline", request.timings);
     addOptionFlags(line, request.options);
     addDeviceFlags(line, device);

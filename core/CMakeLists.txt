@@ -19,7 +19,7 @@ reflectlab_module(regression rl_batch)
 reflectlab_module(describe rl_job)
 
 # rl_io loads this at run time, from beside the programs or from where Install.cmake puts it.
-add_library(reflectlab-oiio MODULE oiio/module.cpp)
+add_library(reflectlab-oiio MODULE oiio/layers.cpp oiio/module.cpp)
 target_link_libraries(reflectlab-oiio PRIVATE reflectlab_flags glm::glm fmt::fmt PkgConfig::OpenImageIO)
 target_link_options(reflectlab-oiio PRIVATE LINKER:--no-undefined)
 set_target_properties(reflectlab-oiio PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden)

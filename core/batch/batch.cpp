@@ -37,21 +37,22 @@ void protectSceneFiles(const BatchRequest& request, Session& session) {
 
 class JobRenderer {
 public:
-    JobRenderer(const BatchRequest& request, Session& session) : request_(&request), session_(&session) {}
+    JobRenderer(const BatchRequest& request, Session& session, InputHasher& hasher)
+        : request_(&request), session_(&session), hasher_(&hasher) {}
 
     Task::Finish render(const BatchJob& entry, Outcome& outcome) {
         const RenderJob job = makeJob(entry.request, {});
         if (request_->resume && skip(entry, job, outcome)) return {};
         prepareImageOutput(entry.output);
         Shot shot = session_->prepare(job);
-        if (!request_->outputs.report.empty()) shot.warmUp();
-        JobStamp stamp{jobKey(job), hasher_.ofJob(job, shot.source().inputs)};
+        if (request_->outputs.reportsTimes()) shot.warmUp();
+        JobStamp stamp{.job = jobKey(job), .inputs = hasher_->ofJob(job, shot.source()), .timedOn = deviceName()};
         shot.render();
         outcome.result = shot.result();
-        stamp.passes = outcome.result.passes();
-        // A missing texture may have come by the next run, and times that include compiling are not fit for a report.
+        // Without a warm-up the times include shader compilation, so a later report must not use them.
+        if (request_->outputs.reportsTimes()) stamp.passes = outcome.result.passes();
+        // A job with a missing texture is never skipped, so that its warning is repeated.
         if (!shot.source().missingTextures.empty()) stamp.job.clear();
-        if (request_->outputs.report.empty()) stamp.passes.clear();
         return [&entry, stamp, picture = shot.picture(entry.output)](Outcome& finished) {
             writePicture(entry.output, picture);
             writeStamp(entry.output, stamp);
@@ -61,20 +62,27 @@ public:
     }
 
 private:
+    [[nodiscard]] std::string deviceName() const {
+        return session_->device().info().renderer + ", " + session_->device().info().version;
+    }
+
     bool skip(const BatchJob& entry, const RenderJob& job, Outcome& outcome) {
         const auto stamp = readStamp(entry.output);
-        if (!stamp || stamp->job != jobKey(job) || !hasher_.unchanged(stamp->inputs)) return false;
-        for (const auto& input : stamp->inputs) protectInput(input.first);
+        const auto unchanged = [this](const auto& input) { return hasher_->hashOf(input.first) == input.second; };
+        if (!stamp || stamp->job != jobKey(job) || !std::ranges::all_of(stamp->inputs, unchanged)) return false;
+        for (const auto& input : stamp->inputs) {
+            if (input.first.searchedName.empty()) protectInput(input.first.path);
+        }
         outcome.status = "skipped";
         outcome.result = {
             .method = job.method.text(), .image = entry.output.string(), .settings = job.settings.changed()};
-        if (!stamp->passes.empty()) outcome.result.frames = {stamp->passes};
+        if (!stamp->passes.empty() && stamp->timedOn == deviceName()) outcome.result.frames = {stamp->passes};
         return true;
     }
 
     const BatchRequest* request_;
     Session* session_;
-    InputHasher hasher_;
+    InputHasher* hasher_;
 };
 
 }  // namespace
@@ -85,7 +93,8 @@ RunSummary runBatch(const BatchRequest& request, Session& session) {
     const DeviceInfo& device = session.device().info();
     protectSceneFiles(request, session);
 
-    JobRenderer renderer(request, session);
+    InputHasher hasher;
+    JobRenderer renderer(request, session, hasher);
     Hash plan;
     std::set<fs::path> claimed;
     for (const fs::path& file : {request.outputs.report, request.outputs.junit}) claimed.insert(resolvedPath(file));
@@ -94,6 +103,7 @@ RunSummary runBatch(const BatchRequest& request, Session& session) {
         const BatchJob& job = request.jobs[index];
         std::string error = job.error;
         if (error.empty()) addToPlan(plan, job.name, job.request);
+        if (error.empty() && request.outputs.reportsTimes()) hasher.addNamedFiles(job.request);
         if (error.empty() && !claimed.insert(resolvedPath(job.output)).second) {
             error = fmt::format("{} is already an output of this batch.", job.output.string());
         }
@@ -103,8 +113,12 @@ RunSummary runBatch(const BatchRequest& request, Session& session) {
                              return renderer.render(job, outcome);
                          }});
     }
-    const RunHeader header{"batch", request.command, device, request.shard, plan.hex()};
-    return publishRun(header, runTasks(std::move(tasks), true), request.outputs);
+    if (request.outputs.reportsTimes()) {
+        for (const fs::path& file : listProtectedInputs()) hasher.hashOf({file});
+    }
+    const std::vector<Outcome> outcomes = runTasks(std::move(tasks), !request.outputs.reportsTimes());
+    const RunHeader header{"batch", request.command, device, request.shard, plan.hex(), request.list, hasher.all()};
+    return publishRun(header, outcomes, request.outputs);
 }
 
 }  // namespace rl

@@ -8,6 +8,7 @@ namespace rl {
 
 struct BatchRequest {
     std::vector<BatchJob> jobs;
+    std::filesystem::path list;  ///< The file that the jobs came from. It is empty for standard input.
     Shard shard;
     bool resume = false;
     RunOutputs outputs;

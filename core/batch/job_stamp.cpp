@@ -19,14 +19,6 @@ fs::path stampFile(const fs::path& output) {
     return output.parent_path() / ".reflectlab" / output.filename().concat(".json");
 }
 
-std::string contentHash(const fs::path& file) {
-    try {
-        return Hash().text(readOwnFile(file)).hex();
-    } catch (const InputError&) {
-        return "";
-    }
-}
-
 }  // namespace
 
 std::string jobKey(const RenderJob& job) {
@@ -38,37 +30,13 @@ std::string jobKey(const RenderJob& job) {
     return hash.hex();
 }
 
-FileHashes InputHasher::ofJob(const RenderJob& job, std::vector<fs::path> sceneInputs) {
-    for (const auto& [key, value] : job.settings.changed()) {
-        for (const fs::path& path : pathsIn(key, value)) {
-            if (std::error_code ignored; fs::is_regular_file(path, ignored)) sceneInputs.push_back(path);
-        }
-    }
-    FileHashes hashes;
-    for (const fs::path& input : sceneInputs) {
-        // Links stay unresolved, so that pointing one elsewhere counts as a change.
-        const std::string file = fs::absolute(input).string();
-        hashes[file] = hashOf(file);
-    }
-    return hashes;
-}
-
-bool InputHasher::unchanged(const FileHashes& earlier) {
-    return std::ranges::all_of(earlier, [this](const auto& input) { return hashOf(input.first) == input.second; });
-}
-
-const std::string& InputHasher::hashOf(const std::string& file) {
-    const auto [entry, fresh] = known_.try_emplace(file);
-    if (fresh) entry->second = contentHash(file);
-    return entry->second;
-}
-
 void writeStamp(const fs::path& output, const JobStamp& stamp) try {
-    writeFile(stampFile(output), jsonText({{"schema", 1},
+    writeFile(stampFile(output), jsonText({{"schema", 2},
                                            {"job", stamp.job},
-                                           {"inputs", stamp.inputs},
-                                           {"output", contentHash(output)},
-                                           {"passes", toJson(stamp.passes)}}));
+                                           {"inputs", toJson(stamp.inputs, "/")},
+                                           {"output", fileHash(output)},
+                                           {"passes", toJson(stamp.passes)},
+                                           {"timed_on", stamp.timedOn}}));
 } catch (const OutputError& error) {
     log::warning("--resume will render {} again: {}", output.string(), error.what());
 }
@@ -77,9 +45,12 @@ std::optional<JobStamp> readStamp(const fs::path& output) {
     if (std::error_code ignored; !fs::exists(stampFile(output), ignored)) return std::nullopt;
     try {
         const Json json = Json::parse(readOwnFile(stampFile(output)));
-        if (json.at("output") != contentHash(output)) return std::nullopt;
-        return JobStamp{json.at("job"), json.at("inputs").get<FileHashes>(), passesFromJson(json.at("passes"))};
+        if (json.at("output") != fileHash(output)) return std::nullopt;
+        return JobStamp{json.at("job"), inputHashesFromJson(json.at("inputs"), "/"), passesFromJson(json.at("passes")),
+                        json.at("timed_on")};
     } catch (const Json::exception&) {
+        return std::nullopt;
+    } catch (const InputError&) {
         return std::nullopt;
     }
 }

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/renderer_identity.hpp"
 #include "core/batch/run_formats.hpp"
 #include "core/io/files.hpp"
 
@@ -23,16 +24,34 @@ Json outcomeJson(const Outcome& outcome) {
     return entry;
 }
 
+/// A file that is named as an output may yet prove to be a scene's input, so only a recognised report is deleted.
+bool isRunReport(const std::filesystem::path& file) {
+    if (std::error_code missing; !is_regular_file(file, missing)) return false;
+    if (readStart(file, 256).find("<testsuite name=\"reflectlab ") != std::string::npos) return true;
+    const Json json = Json::parse(readOwnFile(file), nullptr, false);
+    return json.contains("kind") && json.contains("shard") && json.contains("results");
+}
+
 }  // namespace
 
 void prepareRunOutputs(const RunOutputs& outputs) {
-    prepareOutputs({outputs.folder.empty() ? "" : outputs.folder / "report.json", outputs.report, outputs.junit});
+    const std::filesystem::path inFolder = outputs.folder.empty() ? "" : outputs.folder / "report.json";
+    prepareOutputs({inFolder, outputs.report, outputs.junit});
+    if (isRunReport(inFolder)) {
+        for (const char* name : {"junit.xml", "summary.md", "index.html"}) removeOutput(outputs.folder / name);
+    }
+    for (const std::filesystem::path& file : {inFolder, outputs.report, outputs.junit}) {
+        if (isRunReport(file)) removeOutput(file);
+    }
 }
 
 RunSummary publishRun(const RunHeader& header, const std::vector<Outcome>& outcomes, const RunOutputs& outputs) {
     Json report = makeReport({.command = header.command, .device = header.device}, {});
     report["kind"] = header.kind;
-    report["shard"] = {{"number", header.shard.number}, {"count", header.shard.count}, {"plan", header.plan}};
+    const std::filesystem::path list = absolute(header.list.empty() ? "-" : header.list);
+    report["shard"] = {{"number", header.shard.number}, {"count", header.shard.count},
+                       {"plan", header.plan},           {"renderer", rendererIdentity()},
+                       {"list", list.string()},         {"inputs", toJson(header.inputs, list.parent_path())}};
     for (const Outcome& outcome : outcomes) report["results"].push_back(outcomeJson(outcome));
     return publishRun(report, outputs);
 }

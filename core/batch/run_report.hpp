@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/batch/input_hashes.hpp"
 #include "core/batch/outcome.hpp"
 #include "core/batch/shard.hpp"
 #include "core/report/report.hpp"
@@ -12,14 +13,19 @@ struct RunHeader {
     std::string command;
     DeviceInfo device;
     Shard shard;
-    std::string plan;  ///< A fingerprint of the work of all the shards.
+    std::string plan;            ///< A fingerprint of the work of all the shards.
+    std::filesystem::path list;  ///< The suite or the job list.
+    InputHashes inputs;
 };
 
-/// Each may be empty.
+/// An empty path is an output that was not asked for.
 struct RunOutputs {
     std::filesystem::path folder;  ///< For report.json, junit.xml, summary.md and, of a check, index.html.
     std::filesystem::path report;
     std::filesystem::path junit;
+
+    /// Whether a JSON report is written, which holds frame times and can be merged.
+    [[nodiscard]] bool reportsTimes() const { return !folder.empty() || !report.empty(); }
 };
 
 struct RunSummary {
@@ -27,7 +33,8 @@ struct RunSummary {
     std::string text;                   ///< For a terminal.
 };
 
-/// Throws, before any work, what writing would.
+/// Throws what writing the outputs would, before any work is done. It also deletes the reports that an earlier run
+/// left in their place, so that a run that is killed leaves no verdict behind.
 void prepareRunOutputs(const RunOutputs& outputs);
 
 RunSummary publishRun(const RunHeader& header, const std::vector<Outcome>& outcomes, const RunOutputs& outputs);

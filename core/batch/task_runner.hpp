@@ -19,7 +19,8 @@ struct Task {
 };
 
 /// Runs the tasks scene by scene, so that each is loaded once, and returns their outcomes by index. A step that throws
-/// fails its own task. With `overlap`, tasks finish while the next renders.
+/// fails its own task. With `overlap`, tasks finish while the next one renders. That is quicker, but it slows
+/// the frames, so a run that times them must not ask for it.
 std::vector<Outcome> runTasks(std::vector<Task> tasks, bool overlap);
 
 }  // namespace rl

@@ -6,6 +6,7 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
+#include <map>
 #include <mutex>
 #include <random>
 #include <set>
@@ -24,7 +25,13 @@ class ProtectedInputs {
 public:
     void add(const fs::path& path) {
         const std::scoped_lock lock(mutex_);
-        paths_.insert(resolvedPath(path));
+        paths_.emplace(resolvedPath(path), path);
+    }
+    std::vector<fs::path> list() {
+        const std::scoped_lock lock(mutex_);
+        std::vector<fs::path> files;
+        for (const auto& entry : paths_) files.push_back(entry.second);
+        return files;
     }
     bool contains(const fs::path& path) {
         const std::scoped_lock lock(mutex_);
@@ -33,7 +40,7 @@ public:
 
 private:
     std::mutex mutex_;
-    std::set<fs::path> paths_;
+    std::map<fs::path, fs::path> paths_;
 };
 
 ProtectedInputs& protectedInputs() {
@@ -64,6 +71,8 @@ std::error_code appendTo(const fs::path& path, std::string_view bytes) {
 }  // namespace
 
 void protectInput(const fs::path& path) { protectedInputs().add(path); }
+
+std::vector<fs::path> listProtectedInputs() { return protectedInputs().list(); }
 
 bool isProtectedInput(const fs::path& path) { return protectedInputs().contains(path); }
 
@@ -150,6 +159,14 @@ void prepareOutputs(const std::vector<fs::path>& paths) {
             throw InputError("{} is named for two outputs.", path.string());
         }
     }
+}
+
+void removeOutput(const fs::path& path) {
+    if (isStream(path)) return;
+    prepareOutput(path);
+    std::error_code error;
+    fs::remove(resolvedPath(path), error);
+    if (error) throw OutputError("cannot replace {}: {}", path.string(), error.message());
 }
 
 void writeFile(const fs::path& path, std::string_view bytes) {

@@ -9,6 +9,7 @@ namespace rl {
 
 /// Records that this process reads `path`, so that no output may replace it.
 void protectInput(const std::filesystem::path& path);
+std::vector<std::filesystem::path> listProtectedInputs();
 bool isProtectedInput(const std::filesystem::path& path);
 
 /// The bytes of a user's file, which is then protected. Throws InputError.
@@ -38,6 +39,9 @@ void prepareOutput(const std::filesystem::path& path);
 
 /// The same for each, and throws InputError if two are one file. An empty path is an output that was not asked for.
 void prepareOutputs(const std::vector<std::filesystem::path>& paths);
+
+/// Deletes what an earlier run wrote at `path`, if anything. It throws what `prepareOutput` does.
+void removeOutput(const std::filesystem::path& path);
 
 /// Makes missing folders, writes under a hidden name, and renames. Whatever happens, `path` holds either its old
 /// contents or all of the new.

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/image/color.hpp"
+#include "core/io/codecs/exif.hpp"
 #include "core/io/codecs/gif.hpp"
 #include "core/io/codecs/jpeg.hpp"
 #include "core/io/codecs/other_formats.hpp"
@@ -46,6 +47,21 @@ Image8 toTexture(Picture picture, TextureEncoding encoding) {
     return withChannels(encoding == TextureEncoding::srgb ? toSrgb<uint8_t>(floats) : requantized<uint8_t>(floats), 4);
 }
 
+/// Also fills `extras`, unless it is null.
+Picture decodeFile(const fs::path& path, ImageExtras* extras) {
+    const std::string start = readStart(path, Codec::signatureSize);
+    try {
+        if (start.empty()) throw InputError("it is empty");
+        const Codec* codec = codecOfBytes(start);
+        const std::string bytes = codec != nullptr ? readOwnFile(path) : "";
+        Picture picture = codec != nullptr ? codec->decode(bytes) : otherFormats().read(path);
+        if (extras != nullptr) *extras = codec != nullptr ? codec->extras(bytes) : otherFormats().extras(path);
+        return picture;
+    } catch (const InputError& error) {
+        throw InputError("cannot read the image {}: {}", path.string(), error.what());
+    }
+}
+
 }  // namespace
 
 Image8 readTexture(const fs::path& path, TextureEncoding encoding) {
@@ -69,15 +85,12 @@ ImageF readLinearImage(const fs::path& path) {
     return std::get<ImageF>(std::move(picture));
 }
 
-Picture readPicture(const fs::path& path) {
-    const std::string start = readStart(path, Codec::signatureSize);
-    try {
-        if (start.empty()) throw InputError("it is empty");
-        const Codec* codec = codecOfBytes(start);
-        return codec != nullptr ? codec->decode(readOwnFile(path)) : otherFormats().read(path);
-    } catch (const InputError& error) {
-        throw InputError("cannot read the image {}: {}", path.string(), error.what());
-    }
+Picture readPicture(const fs::path& path) { return decodeFile(path, nullptr); }
+
+ViewedImage viewImage(const fs::path& path) {
+    ImageExtras extras;
+    Picture stored = decodeFile(path, &extras);
+    return {oriented(std::move(stored), extras.orientation), std::move(extras.unshown)};
 }
 
 bool hasImageExtension(const fs::path& path) {

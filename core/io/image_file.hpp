@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/image/image.hpp"
+#include "core/io/codecs/codec.hpp"
 
 /// Image files, in the formats of codecs/ and any other of OpenImageIO's. Readers throw InputError. Writers are atomic
 /// (see files.hpp), take the format from the extension, and throw OutputError. All may be called from several threads.
@@ -26,6 +27,14 @@ ImageF readLinearImage(const std::filesystem::path& path);
 
 /// The file's own values. It is not protected, so this also reads bakes and references that may be written again.
 Picture readPicture(const std::filesystem::path& path);
+
+/// An image as a viewer shows it, which is how images are compared.
+struct ViewedImage {
+    Picture picture;        ///< Turned as the file's orientation says. Textures ignore that, as glTF requires.
+    ChannelHashes unshown;  ///< What the file holds beside the picture.
+};
+
+ViewedImage viewImage(const std::filesystem::path& path);
 
 /// Whether the extension is that of a readable image format.
 bool hasImageExtension(const std::filesystem::path& path);

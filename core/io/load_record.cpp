@@ -4,6 +4,7 @@
 
 #include "core/base/log.hpp"
 #include "core/io/files.hpp"
+#include "core/io/model/file_search.hpp"
 
 namespace rl {
 namespace {
@@ -16,6 +17,12 @@ bool addOnce(std::vector<T>& list, const T& entry) {
 }
 
 }  // namespace
+
+std::optional<std::filesystem::path> LoadRecord::findFile(const std::filesystem::path& folder,
+                                                          std::string_view reference) {
+    if (!reference.empty()) searches.emplace(folder, reference);
+    return findReferencedFile(folder, reference);
+}
 
 void LoadRecord::addInput(const std::filesystem::path& file) {
     if (addOnce(inputs, file)) protectInput(file);

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -14,7 +16,11 @@ struct LoadRecord {
     std::vector<std::string> sources;           ///< Each model's name, format, units and animations, in words.
     std::vector<std::string> notes;             ///< What was approximated or left out. Loading has logged each.
     std::vector<std::string> missingTextures;   ///< As the model names them. They are among the notes too.
+    /// The folder and the name of each search for a file, whether or not it found one.
+    std::set<std::pair<std::filesystem::path, std::string>> searches;
 
+    /// Calls `findReferencedFile`, and records the search.
+    std::optional<std::filesystem::path> findFile(const std::filesystem::path& folder, std::string_view reference);
     /// Also protects the file from being replaced by an output.
     void addInput(const std::filesystem::path& file);
     void addMissingTexture(const std::string& name);

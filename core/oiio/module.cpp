@@ -2,9 +2,11 @@
 #include <OpenImageIO/filesystem.h>
 #include <OpenImageIO/imageio.h>
 
+#include <algorithm>
 #include <set>
 
 #include "core/io/codecs/other_formats.hpp"
+#include "core/oiio/layers.hpp"
 
 namespace rl {
 namespace {
@@ -20,39 +22,58 @@ OIIO::ImageSpec straightAlpha(OIIO::ImageSpec spec = {}) {
     return spec;
 }
 
-/// Grey or RGB, and alpha if it comes next. Later channels, such as depth, are left out.
-int pictureChannels(const OIIO::ImageSpec& spec) {
-    if (spec.nchannels <= 2) return spec.nchannels;
-    return spec.alpha_channel == 3 ? 4 : 3;
-}
-
 template <class T>
-Image<T> readValues(OIIO::ImageInput& input) {
-    Image<T> image(input.spec().width, input.spec().height, pictureChannels(input.spec()));
-    if (!input.read_image(0, 0, 0, image.channels, valueType<T>, image.values.data()) || input.has_error()) {
+Image<T> readLayer(OIIO::ImageInput& input, const BeautyLayer& layer) {
+    const OIIO::ImageSpec spec = input.spec(layer.subimage);
+    const OIIO::ROI window = displayWindow(input, spec);
+    checkImageSize(window.width(), window.height());
+    int first = spec.nchannels;
+    for (const int channel : layer.channels) first = channel < 0 ? first : std::min(first, channel);
+    Image<T> stored(spec.width, spec.height, std::ranges::max(layer.channels) + 1 - first);
+    if (!input.read_image(layer.subimage, 0, first, first + stored.channels, valueType<T>, stored.values.data()) ||
+        input.has_error()) {
         throw InputError("{}", input.geterror());
     }
-    const int channels = image.channels % 2 == 0 ? 4 : 3;
-    return withChannels(std::move(image), channels);
+    const int count = static_cast<int>(layer.channels.size());
+    const int channels = count % 2 == 0 ? 4 : 3;
+    const bool inOrder =
+        layer.channels[0] == first && stored.channels == count && std::ranges::is_sorted(layer.channels);
+    if (inOrder && window == spec.roi()) return withChannels(std::move(stored), channels);
+
+    // A viewer shows the parts of the display window that hold no data as black and transparent.
+    Image<T> shown(window.width(), window.height(), count);
+    const OIIO::ROI common = OIIO::roi_intersection(window, spec.roi());
+    for (int y = common.ybegin; y < common.yend; ++y) {
+        for (int x = common.xbegin; x < common.xend; ++x) {
+            const T* from = stored.pixel(x - spec.x, y - spec.y);
+            std::ranges::transform(layer.channels, shown.pixel(x - window.xbegin, y - window.ybegin),
+                                   [&](int channel) { return channel < 0 ? T{0} : from[channel - first]; });
+        }
+    }
+    return withChannels(std::move(shown), channels);
 }
 
 Picture readOpened(OIIO::ImageInput& input) {
-    const OIIO::ImageSpec& spec = input.spec();
+    const BeautyLayer layer = findBeautyLayer(input);
+    const OIIO::ImageSpec spec = input.spec(layer.subimage);
     if (spec.width < 1 || spec.height < 1 || spec.nchannels < 1 || spec.depth != 1 || spec.deep) {
         throw InputError("it is not a flat, two-dimensional image");
     }
     checkImageSize(spec.width, spec.height);
-    if (spec.format.is_floating_point()) return readValues<float>(input);
-    if (spec.format.size() == 1) return readValues<uint8_t>(input);
-    return readValues<uint16_t>(input);
+    const OIIO::TypeDesc format = spec.channelformat(std::ranges::max(layer.channels));
+    if (format.is_floating_point()) return readLayer<float>(input, layer);
+    if (format.size() == 1) return readLayer<uint8_t>(input, layer);
+    return readLayer<uint16_t>(input, layer);
 }
 
-Picture readFrom(const fs::path& file) {
+std::unique_ptr<OIIO::ImageInput> openImage(const fs::path& file) {
     const OIIO::ImageSpec config = straightAlpha();
-    const auto input = OIIO::ImageInput::open(file.string(), &config);
+    auto input = OIIO::ImageInput::open(file.string(), &config);
     if (!input) throw InputError("{}", OIIO::geterror());
-    return readOpened(*input);
+    return input;
 }
+
+Picture readFrom(const fs::path& file) { return readOpened(*openImage(file)); }
 
 /// Writes to `name`, or to the writer's proxy.
 template <class T>
@@ -129,6 +150,14 @@ public:
     }
 
     [[nodiscard]] Picture read(const fs::path& file) const override { return readFrom(file); }
+
+    [[nodiscard]] ImageExtras extras(const fs::path& file) const override {
+        const auto input = openImage(file);
+        // libheif turns the pixels itself, and leaves the tag in place.
+        const bool upright = std::string_view(input->format_name()) == "heif";
+        const int orientation = upright ? 1 : input->spec().get_int_attribute("Orientation", 1);
+        return {orientation, hashUnshownChannels(*input)};
+    }
 
     [[nodiscard]] Picture decode(std::string_view bytes) const override {
         // OpenImageIO 2.4 does not search its formats for data in memory. Targa has no signature, so it comes last.

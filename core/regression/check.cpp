@@ -9,7 +9,7 @@
 #include "core/batch/job_table.hpp"
 #include "core/io/files.hpp"
 #include "core/regression/check_case.hpp"
-#include "core/regression/references.hpp"
+#include "core/regression/orphans.hpp"
 
 namespace rl {
 namespace {
@@ -59,14 +59,14 @@ void addOrphans(const CheckRequest& request, const Suite& suite, size_t firstInd
         if (!matchesAny(request.filters, orphan.caseName)) continue;
         const std::filesystem::path file = suite.references / orphan.file;
         Outcome& outcome = outcomes.emplace_back(Outcome{.index = index++, .name = orphan.file.string()});
-        if (request.prune && orphan.ours) {
+        if (request.prune && orphan.writtenBySuite) {
             std::filesystem::remove(file);
             outcome.status = "removed";
             continue;
         }
         outcome.fail(ExitCode::different, fmt::format("the reference {} is an orphan: no case uses it", file.string()));
         outcome.commands["accept"] =
-            orphan.ours ? request.baseCommand + " --prune" : "rm -- " + shellQuote(file.string());
+            orphan.writtenBySuite ? request.baseCommand + " --prune" : "rm -- " + shellQuote(file.string());
     }
 }
 
@@ -78,21 +78,27 @@ RunSummary runCheck(const CheckRequest& request, Session& session) {
     keepOutputsApart(request.outputs, suite);
     prepareRunOutputs(request.outputs);
 
-    Hash plan;
+    const bool writesReport = request.outputs.reportsTimes();
+    InputHasher hasher;
+    if (writesReport) {
+        for (const std::filesystem::path& file : listProtectedInputs()) hasher.hashOf({file});
+    }
+    Hash plan = Hash().value(request.update).value(request.timings);
     std::vector<Task> tasks;
     for (size_t index = 0; index < selected.size(); ++index) {
         const Case& item = *selected[index];
         addToPlan(plan, item.name, item.request);
+        if (writesReport) hasher.addNamedFiles(item.request);
         if (!request.shard.takes(index)) continue;
         tasks.push_back({index, item.name, item.request.scene, [&](Outcome& outcome) {
                              outcome.commands = commandsFor(request, item.name);
-                             return renderCase(request, suite, item, session, outcome);
+                             return renderCase(request, suite, item, session, hasher, outcome);
                          }});
     }
-    const RunHeader header{"check", request.command, session.device().info(), request.shard, plan.hex()};
-    // Encoding beside a timed frame would slow it.
-    std::vector<Outcome> outcomes = runTasks(std::move(tasks), !request.timings);
+    const DeviceInfo& device = session.device().info();
+    std::vector<Outcome> outcomes = runTasks(std::move(tasks), !request.timings && !writesReport);
     if (request.shard.number == 1) addOrphans(request, suite, selected.size(), outcomes);
+    const RunHeader header{"check", request.command, device, request.shard, plan.hex(), request.suite, hasher.all()};
     return publishRun(header, outcomes, request.outputs);
 }
 

@@ -21,11 +21,15 @@ public:
     CaseCheck(const CheckRequest& request, const Suite& suite, const Case& item, const DeviceInfo& device)
         : request_(&request), suite_(&suite), case_(&item), device_(&device) {}
 
-    void render(Session& session, Outcome& outcome) {
+    void render(Session& session, InputHasher& hasher, Outcome& outcome) {
         const RenderJob job = makeJob(case_->request, {});
         provenance_ = provenanceOf(job, *device_, suite_->references);
         Shot shot = session.prepare(job);
-        if (!request_->outputs.folder.empty()) shot.warmUp();
+        choices_ = AutomaticChoices(shot.source().staged, shot.scene(), shot.camera);
+        if (request_->outputs.reportsTimes()) {
+            recordInputs(job, shot, hasher);
+            shot.warmUp();
+        }
         shot.render();
         outcome.result = shot.result();
         image_ = shot.renderer().displayImage();
@@ -45,18 +49,45 @@ public:
             verdict.difference->errors = {};
             outcome.difference = verdict.difference;
         }
-        if (verdict.problems.empty()) return;
+        const ReferenceRecord record = readReferenceRecord(file);
+        if (record.choices) {
+            std::ranges::move(choices_.changesFrom(*record.choices), std::back_inserter(verdict.problems));
+        }
+        if (verdict.problems.empty()) return addMissingChoices(file, record, outcome);
         if (request_->update && acceptable_) {
-            writeReference(file, image_, provenance_);
+            writeReference(file, image_, {provenance_, choices_.values(), suite_->file});
             return markUpdated(outcome);
         }
         for (const std::string& problem : verdict.problems) outcome.fail(ExitCode::different, problem);
-        if (fs::exists(file)) explain(readProvenance(file), outcome);
+        if (fs::exists(file)) explain(record.provenance, outcome);
     }
 
 private:
     [[nodiscard]] std::string fileIn(std::string_view folder) const {
         return fmt::format("{}/{}.png", folder, case_->name);
+    }
+
+    /// References are inputs too, unless this run may rewrite them.
+    void recordInputs(const RenderJob& job, const Shot& shot, InputHasher& hasher) const {
+        hasher.ofJob(job, shot.source());
+        if (request_->update) return;
+        hasher.hashOf({referenceFile(*suite_, *case_, *device_)});
+        if (request_->timings) hasher.hashOf({baselineFile(*suite_, *case_, *device_)});
+    }
+
+    /// A passing reference from an earlier release gains the automatic choices at --update, and keeps its pixels.
+    void addMissingChoices(const fs::path& file, const ReferenceRecord& record, Outcome& outcome) const {
+        if (record.choices || record.provenance.empty() || choices_.values().empty()) return;
+        if (!request_->update || !acceptable_) {
+            outcome.result.notes.emplace_back(
+                "the reference does not record the automatic lights and framing; --update adds them");
+            return;
+        }
+        const Picture pixels = readPicture(file);
+        const auto* stored = std::get_if<Image8>(&pixels);
+        writeReference(file, stored != nullptr ? *stored : image_,
+                       {record.provenance, choices_.values(), suite_->file});
+        markUpdated(outcome);
     }
 
     static void markUpdated(Outcome& outcome) {
@@ -80,13 +111,13 @@ private:
     [[nodiscard]] Verdict judgeAgainst(const fs::path& file) const {
         const ImageF mask = readMask(case_->mask);
         if (!fs::exists(file)) return {.problems = {fmt::format("the reference {} is missing", file.string())}};
-        Picture reference;
+        ViewedImage reference;
         try {
-            reference = readPicture(file);
+            reference = viewImage(file);
         } catch (const InputError& error) {
             return {.problems = {error.what()}};
         }
-        return judge(std::move(reference), image_, mask, case_->tolerance);
+        return judge(std::move(reference), {image_}, mask, case_->tolerance);
     }
 
     void keepEvidence(const fs::path& reference, const Verdict& verdict, Outcome& outcome) const {
@@ -129,7 +160,7 @@ private:
             outcome.timings = comparePasses(before, now, case_->timing);
             if (!anySlower(outcome.timings) && !anySlower(comparePasses(now, before, case_->timing))) return;
         }
-        writeBaseline(file, {now, provenance_});
+        writeBaseline(file, {now, provenance_, suite_->file});
         markUpdated(outcome);
     }
 
@@ -138,6 +169,7 @@ private:
     const Case* case_;
     const DeviceInfo* device_;
     Provenance provenance_;
+    AutomaticChoices choices_;
     Image8 image_;
     bool acceptable_ = true;
 };
@@ -145,10 +177,10 @@ private:
 }  // namespace
 
 Task::Finish renderCase(const CheckRequest& request, const Suite& suite, const Case& item, Session& session,
-                        Outcome& outcome) {
+                        InputHasher& hasher, Outcome& outcome) {
     CaseCheck check(request, suite, item, session.device().info());
     outcome.status = "passed";
-    check.render(session, outcome);
+    check.render(session, hasher, outcome);
     return [check = std::move(check)](Outcome& finished) { check.checkImage(finished); };
 }
 

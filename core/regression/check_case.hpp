@@ -11,6 +11,6 @@ inline constexpr std::array<std::string_view, 3> caseFolders{"images", "expected
 
 /// Renders and, on request, times one case. What it returns judges the picture.
 Task::Finish renderCase(const CheckRequest& request, const Suite& suite, const Case& item, Session& session,
-                        Outcome& outcome);
+                        InputHasher& hasher, Outcome& outcome);
 
 }  // namespace rl

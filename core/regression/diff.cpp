@@ -15,8 +15,8 @@ namespace fs = std::filesystem;
 
 DiffedPair diffFiles(const std::array<fs::path, 2>& files, const fs::path& heatMapFile, const ImageF& mask,
                      const Tolerance& tolerance) {
-    std::array<Picture, 2> pictures;
-    parallelFor(files.size(), [&](size_t side) { pictures[side] = readPicture(files[side]); });
+    std::array<ViewedImage, 2> pictures;
+    parallelFor(files.size(), [&](size_t side) { pictures[side] = viewImage(files[side]); });
     DiffedPair pair{.verdict = judge(std::move(pictures[0]), std::move(pictures[1]), mask, tolerance)};
     if (!pair.verdict.problems.empty()) pair.code = ExitCode::different;
     if (auto& difference = pair.verdict.difference) {

@@ -11,6 +11,9 @@ namespace {
 
 std::string conclusionOf(const Verdict& verdict) {
     if (!verdict.problems.empty()) return fmt::format("FAILED: {}", fmt::join(verdict.problems, "; "));
+    if (!verdict.unmeasured.empty()) {
+        return fmt::format("the picture passes, but {}", fmt::join(verdict.unmeasured, "; "));
+    }
     return verdict.difference->pixels.changed == 0 ? "equal" : "within tolerance";
 }
 
@@ -33,6 +36,7 @@ Json pairJson(Json json, const Verdict& verdict) {
     json["flip"] = nullptr;
     if (verdict.difference) json.update(differenceJson(*verdict.difference));
     json["problems"] = verdict.problems;
+    json["unmeasured"] = verdict.unmeasured;
     return json;
 }
 

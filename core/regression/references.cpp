@@ -17,8 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view baselineSuffix = ".timings.json";
-
 /// "llvmpipe (LLVM 15.0.6, 256 bits)" gives "llvmpipe". What follows the model changes with the driver's version.
 std::string deviceSlug(std::string_view name) {
     std::string slug = lowercase(fileStem(trim(name.substr(0, std::min(name.find(" ("), name.find('/'))))));
@@ -32,6 +30,19 @@ std::string processorName() {
         if (line.starts_with("model name")) return line.substr(line.find(':') + 1);
     }
     return "cpu";
+}
+
+/// The suite's path is stored relative to the file's folder, so that it holds in every checkout.
+Json recordJson(const fs::path& file, const Provenance& provenance, const fs::path& suite) {
+    Json json{{"schema", 1}, {"made_with", provenance}};
+    if (!suite.empty())
+        json["suite"] = resolvedPath(suite).lexically_relative(resolvedPath(file).parent_path()).string();
+    return json;
+}
+
+fs::path recordedSuite(const fs::path& file, const Json& json) {
+    if (!json.contains("suite")) return {};
+    return resolvedPath(resolvedPath(file).parent_path() / json["suite"].get<std::string>());
 }
 
 }  // namespace
@@ -71,17 +82,19 @@ fs::path referenceFile(const Suite& suite, const Case& item, const DeviceInfo& d
     return suite.references / (item.name + (item.perDevice ? "@" + deviceSlug(device.renderer) : "") + ".png");
 }
 
-void writeReference(const fs::path& file, const Image8& image, const Provenance& provenance) {
-    const Json record{{"schema", 1}, {"made_with", provenance}};
-    writeArchivedPng(file, image, record.dump(-1, ' ', true, Json::error_handler_t::replace));
+void writeReference(const fs::path& file, const Image8& image, const ReferenceRecord& record) {
+    Json json = recordJson(file, record.provenance, record.suite);
+    if (record.choices) json["automatic"] = *record.choices;
+    writeArchivedPng(file, image, json.dump(-1, ' ', true, Json::error_handler_t::replace));
 }
 
-Provenance readProvenance(const fs::path& file) {
-    try {
-        return Json::parse(readPngDescription(file)).at("made_with").get<Provenance>();
-    } catch (const Json::exception&) {
-        return {};
-    }
+ReferenceRecord readReferenceRecord(const fs::path& file) try {
+    const Json json = Json::parse(readPngDescription(file));
+    ReferenceRecord record{.provenance = json.at("made_with").get<Provenance>(), .suite = recordedSuite(file, json)};
+    if (json.contains("automatic")) record.choices = json["automatic"].get<ChoiceValues>();
+    return record;
+} catch (const Json::exception&) {
+    return {};
 }
 
 fs::path baselineFile(const Suite& suite, const Case& item, const DeviceInfo& device) {
@@ -92,32 +105,18 @@ fs::path baselineFile(const Suite& suite, const Case& item, const DeviceInfo& de
 }
 
 void writeBaseline(const fs::path& file, const Baseline& baseline) {
-    writeFile(file, jsonText({{"schema", 1}, {"made_with", baseline.provenance}, {"passes", toJson(baseline.passes)}}));
+    Json json = recordJson(file, baseline.provenance, baseline.suite);
+    json["passes"] = toJson(baseline.passes);
+    writeFile(file, jsonText(json));
 }
 
 Baseline readBaseline(const fs::path& file) {
     try {
         const Json json = Json::parse(readOwnFile(file));
-        return {passesFromJson(json.at("passes")), json.at("made_with").get<Provenance>()};
+        return {passesFromJson(json.at("passes")), json.at("made_with").get<Provenance>(), recordedSuite(file, json)};
     } catch (const Json::exception& error) {
         throw InputError("the timing baseline {} is damaged: {}", file.string(), error.what());
     }
-}
-
-std::vector<Orphan> findOrphans(const Suite& suite) {
-    std::map<std::string, bool> perDevice;
-    for (const Case& item : suite.cases) perDevice[item.name] = item.perDevice;
-    std::vector<Orphan> orphans;
-    for (const fs::path& file : listFiles(suite.references)) {
-        const bool baseline = file.string().ends_with(baselineSuffix);
-        if ((!baseline && file.extension() != ".png") || isProtectedInput(suite.references / file)) continue;
-        const std::string stem = fs::path(file).replace_extension().string();
-        const std::string name = stem.substr(0, stem.find('@'));
-        const auto owner = perDevice.find(name);
-        if (owner != perDevice.end() && (baseline || owner->second == (name != stem))) continue;
-        orphans.push_back({file, name, baseline || !readProvenance(suite.references / file).empty()});
-    }
-    return orphans;
 }
 
 }  // namespace rl

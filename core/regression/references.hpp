@@ -2,6 +2,7 @@
 
 #include "core/gl/device_info.hpp"
 #include "core/job/render_job.hpp"
+#include "core/regression/automatic_choices.hpp"
 #include "core/regression/suite.hpp"
 
 /// The files in a suite's folder of references.
@@ -18,28 +19,27 @@ std::vector<std::string> provenanceChanges(const Provenance& reference, const Pr
 /// NAME.png, or NAME@DEVICE.png for a case that keeps one for each device.
 std::filesystem::path referenceFile(const Suite& suite, const Case& item, const DeviceInfo& device);
 
-/// The provenance goes inside the PNG, so that the two change together or not at all.
-void writeReference(const std::filesystem::path& file, const Image8& image, const Provenance& provenance);
-/// Empty for an image that another program made.
-Provenance readProvenance(const std::filesystem::path& file);
+/// What a reference says about itself. It is stored inside the PNG, so that the two always change together.
+struct ReferenceRecord {
+    Provenance provenance;                ///< It is empty for an image that another program made.
+    std::optional<ChoiceValues> choices;  ///< References of version 0.2.0 and earlier have none, and no suite.
+    std::filesystem::path suite;          ///< The suite that wrote it, as a resolved path.
+};
+
+void writeReference(const std::filesystem::path& file, const Image8& image, const ReferenceRecord& record);
+ReferenceRecord readReferenceRecord(const std::filesystem::path& file);
 
 struct Baseline {
     PassTimes passes;
     Provenance provenance;
+    std::filesystem::path suite;  ///< As in `ReferenceRecord`.
 };
+
+inline constexpr std::string_view baselineSuffix = ".timings.json";
 
 /// NAME@DEVICE.timings.json. A software device's name includes the processor's.
 std::filesystem::path baselineFile(const Suite& suite, const Case& item, const DeviceInfo& device);
 void writeBaseline(const std::filesystem::path& file, const Baseline& baseline);
 Baseline readBaseline(const std::filesystem::path& file);
-
-struct Orphan {
-    std::filesystem::path file;  ///< Within the folder.
-    std::string caseName;        ///< Of the case that would own it.
-    bool ours = false;           ///< Whether `check` wrote it.
-};
-
-/// The references and baselines that belong to no case.
-std::vector<Orphan> findOrphans(const Suite& suite);
 
 }  // namespace rl

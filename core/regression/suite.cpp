@@ -58,7 +58,7 @@ Suite readSuite(const std::filesystem::path& file, const OptionLayers& commandLi
     protectInput(file);
     const TomlValue document = TomlValue::read(file);
     const auto references = document.find("references");
-    Suite suite{references ? references->path() : file.parent_path() / "reference_images"};
+    Suite suite{file, references ? references->path() : file.parent_path() / "reference_images"};
 
     Case defaults;
     if (const auto table = document.find("defaults")) {

@@ -16,6 +16,7 @@ struct Case {
 };
 
 struct Suite {
+    std::filesystem::path file;
     std::filesystem::path references;
     std::vector<Case> cases;  ///< At least one.
 };

@@ -1,5 +1,7 @@
 #include "core/regression/verdict.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -10,26 +12,56 @@
 #include "core/io/image_file.hpp"
 
 namespace rl {
+namespace {
+
+void judgeUnshown(const ChannelHashes& reference, const ChannelHashes& test, bool exact, Verdict& verdict) {
+    std::vector<std::string> different;
+    std::vector<std::string> onlyInReference;
+    std::vector<std::string> onlyInTest;
+    for (const auto& [name, hash] : reference) {
+        if (!test.contains(name)) {
+            onlyInReference.push_back(name);
+        } else if (test.at(name) != hash) {
+            different.push_back(name);
+        }
+    }
+    for (const auto& channel : test) {
+        if (!reference.contains(channel.first)) onlyInTest.push_back(channel.first);
+    }
+    const auto tell = [](std::vector<std::string>& list, std::string_view finding, std::vector<std::string> names) {
+        constexpr size_t mostNames = 8;
+        const std::string more = names.size() > mostNames ? fmt::format(" and {} more", names.size() - mostNames) : "";
+        names.resize(std::min(names.size(), mostNames));
+        if (!names.empty()) list.push_back(fmt::format("{} {}{}", finding, fmt::join(names, ", "), more));
+    };
+    tell(exact ? verdict.problems : verdict.unmeasured, "beside the picture, the files differ in", different);
+    tell(verdict.unmeasured, "only the reference has", onlyInReference);
+    tell(verdict.unmeasured, "only the test has", onlyInTest);
+}
+
+}  // namespace
 
 ImageF readMask(const std::filesystem::path& file) {
     if (file.empty()) return {};
     protectInput(file);
-    ImageF mask = toMask(readPicture(file));
+    ImageF mask = toMask(viewImage(file).picture);
     if (meanOf(mask) == 0) throw InputError("the mask {} selects nothing: white marks what to compare", file.string());
     return mask;
 }
 
-Verdict judge(Picture reference, Picture test, const ImageF& mask, const Tolerance& tolerance) {
-    const ivec2 size = sizeOf(test);
-    if (const ivec2 expected = sizeOf(reference); expected != size) {
+Verdict judge(ViewedImage reference, ViewedImage test, const ImageF& mask, const Tolerance& tolerance) {
+    const ivec2 size = sizeOf(test.picture);
+    if (const ivec2 expected = sizeOf(reference.picture); expected != size) {
         return {.problems = {fmt::format("the size is {}x{}, and the reference's is {}x{}", size.x, size.y, expected.x,
                                          expected.y)}};
     }
     if (!mask.values.empty() && mask.size() != size) {
         throw InputError("the mask is {}x{}, and the images are {}x{}", mask.width, mask.height, size.x, size.y);
     }
-    Verdict verdict{measureDifference(std::move(reference), std::move(test), mask)};
+    Verdict verdict{measureDifference(std::move(reference.picture), std::move(test.picture), mask)};
     verdict.problems = violations(*verdict.difference, tolerance);
+    const auto changed = tolerance.find("max_changed");
+    judgeUnshown(reference.unshown, test.unshown, changed != tolerance.end() && changed->second == 0, verdict);
     return verdict;
 }
 

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "core/io/codecs/exif.hpp"
 #include "core/io/files.hpp"
 #include "core/io/image_file.hpp"
 #include "tests/support/input_error.hpp"
@@ -21,6 +22,12 @@ std::filesystem::path foreignImage(const char* name) {
 template <class T = uint8_t>
 std::vector<T> valuesIn(const char* name) {
     return std::get<Image<T>>(readPicture(foreignImage(name))).values;
+}
+
+std::string noisyJpeg() {
+    Image8 noise(32, 16, 3);
+    for (size_t i = 0; i < noise.values.size(); ++i) noise.values[i] = static_cast<uint8_t>(i * i % 251);
+    return encodeImage(noise, ".jpg");
 }
 
 }  // namespace
@@ -56,6 +63,57 @@ TEST(Jpeg, AHugeSizeIsRefusedBeforeDecoding) {
     std::string bytes = readOwnFile(foreignImage("grey.jpg"));
     bytes.replace(bytes.find("\xFF\xC0") + 5, 4, "\xEA\x60\xEA\x60");
     EXPECT_THAT(inputError([&] { readPicture(folder.write("a.jpg", bytes)); }), HasSubstr("it is 60000x60000"));
+}
+
+TEST(Jpeg, HarmlessDeparturesFromTheStandardChangeNoPixel) {
+    const ScratchFolder folder;
+    const std::string clean = noisyJpeg();
+    const size_t scan = clean.find("\xFF\xDA");
+    const std::string padded = std::string(clean).insert(scan, "ab");
+    std::string oddScan = clean;
+    oddScan.at(scan + 12) = 0;  // The last coefficient of the scan, which a sequential file does not use.
+    std::string laterJfif = clean;
+    laterJfif.at(clean.find("JFIF") + 5) = 2;
+    for (const std::string& bytes : {padded, oddScan, laterJfif}) {
+        EXPECT_EQ(readPicture(folder.write("odd.jpg", bytes)), readPicture(folder.write("clean.jpg", clean)));
+    }
+}
+
+TEST(Jpeg, DamageStillFailsAfterAHarmlessWarning) {
+    const ScratchFolder folder;
+    std::string padded = noisyJpeg();
+    padded.insert(padded.find("\xFF\xDA"), "ab");
+    const std::string cut = padded.substr(0, padded.size() - 100);
+    for (const std::string& bytes : {cut, cut + "\xFF\xD9"}) {
+        EXPECT_THAT(inputError([&] { readPicture(folder.write("a.jpg", bytes)); }), HasSubstr("damaged"));
+    }
+}
+
+TEST(Jpeg, OrientationTurnsWhatIsViewedButNotATexture) {
+    const ScratchFolder folder;
+    const auto upright = folder.write("upright.jpg", noisyJpeg());
+    const std::string exif(
+        "\xFF\xE1\0\x22"
+        "Exif\0\0MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0\6\0\0\0\0\0\0",
+        36);
+    const auto turned = folder.write("turned.jpg", noisyJpeg().insert(2, exif));
+    EXPECT_EQ(readTexture(turned), readTexture(upright));
+    EXPECT_EQ(viewImage(turned).picture, oriented(readPicture(upright), 6));
+}
+
+TEST(Exif, EachOrientationPutsTheFirstRowAndColumnWhereTheStandardSays) {
+    Image8 stored(3, 2, 1);
+    stored.values = {1, 2, 3, 4, 5, 6};
+    const std::map<int, std::vector<uint8_t>> shown{
+        {1, {1, 2, 3, 4, 5, 6}}, {2, {3, 2, 1, 6, 5, 4}}, {3, {6, 5, 4, 3, 2, 1}}, {4, {4, 5, 6, 1, 2, 3}},
+        {5, {1, 4, 2, 5, 3, 6}}, {6, {4, 1, 5, 2, 6, 3}}, {7, {6, 3, 5, 2, 4, 1}}, {8, {3, 6, 2, 5, 1, 4}}};
+    for (const auto& [orientation, values] : shown) {
+        const auto image = std::get<Image8>(oriented(stored, orientation));
+        EXPECT_EQ(image.values, values) << orientation;
+        EXPECT_EQ(image.width, orientation < 5 ? 3 : 2);
+    }
+    EXPECT_EQ(exifOrientation({"II*\0\x08\0\0\0\1\0\x12\1\3\0\1\0\0\0\x08\0\0\0", 22}), 8);
+    EXPECT_EQ(exifOrientation({"II*\0\x08\0\0\0\xFF\xFF\x12\1", 12}), 1);
 }
 
 TEST(Webp, AlphaIsNotMultipliedIn) {

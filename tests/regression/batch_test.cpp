@@ -1,5 +1,6 @@
 #include "core/batch/batch.hpp"
 
+#include "core/batch/task_runner.hpp"
 #include "core/io/files.hpp"
 #include "tests/regression/workspace.hpp"
 
@@ -52,6 +53,36 @@ TEST_F(Batch, ResumeSkipsOnlyWhatIsFinishedAndUnchanged) {
     paintCard("Kd 0.1 0.8 0.1");
     EXPECT_EQ(run(jobs).text, "3 rendered, 0 failed\n");
     EXPECT_EQ(run(jobs + "tonemap = 'none'").text, "3 rendered, 0 failed\n");
+}
+
+TEST_F(Batch, ResumeNoticesAFileThatIsNowFoundElsewhere) {
+    const std::string jobs = "[[job]]\noutput = 'out/a.png'\n";
+    paintCard("map_Kd maps/wood.png");
+    // Each place outranks the ones before it in the search.
+    for (const char* place : {"textures/wood.png", "wood.png", "maps/WOOD.png", "maps/wood.png"}) {
+        writeImage(folder / place, Image8(2, 2, 3, 90));
+        EXPECT_EQ(run(jobs).text, "1 rendered, 0 failed\n") << place;
+        EXPECT_EQ(run(jobs).text, "0 rendered, 0 failed, 1 skipped\n") << place;
+    }
+}
+
+TEST_F(Batch, ACacheThatCannotBeWrittenCostsNoPicture) {
+    folder.write("out/.reflectlab", "a file in place of the folder of stamps");
+    const std::string job = "[[job]]\noutput = 'out/a.png'\nmethod = 'baked-probe'\nprobe.resolution = 16\n";
+    EXPECT_EQ(run(job + "bake.cache = 'model.obj/bakes'").text, "1 rendered, 0 failed\n");
+    EXPECT_EQ(std::get<Image8>(picture("out/a.png")).size(), ivec2(48, 32));
+}
+
+TEST(TaskRunner, NothingIsEncodedBesideAFrameWhoseTimeIsReported) {
+    for (const RunOutputs& outputs : {RunOutputs{.folder = "out"}, RunOutputs{.report = "report.json"}}) {
+        std::string events;
+        const Task task{.render = [&](Outcome&) -> Task::Finish {
+            events += 'r';
+            return [&](Outcome&) { events += 'e'; };
+        }};
+        runTasks({task, task, task}, !outputs.reportsTimes());
+        EXPECT_EQ(events, "rerere");
+    }
 }
 
 TEST_F(Batch, AnOutputDoesNotReplaceTheTextureOfALaterJob) {

@@ -4,6 +4,7 @@
 #include "core/io/files.hpp"
 #include "core/regression/references.hpp"
 #include "core/regression/verdict.hpp"
+#include "tests/loading/gltf_builder.hpp"
 #include "tests/regression/workspace.hpp"
 
 namespace rl {
@@ -25,7 +26,7 @@ protected:
     }
 
     RunSummary run(CheckRequest request = {}) const {
-        request.suite = folder / "suite.toml";
+        if (request.suite.empty()) request.suite = folder / "suite.toml";
         request.baseCommand = "CHECK";
         Session session;
         return runCheck(request, session);
@@ -50,9 +51,9 @@ TEST_F(Check, AChangeFailsAndSaysWhichSettingDiffers) {
 }
 
 TEST_F(Check, AFailureNamesAnotherDriver) {
-    Provenance provenance = readProvenance(folder / "refs/a.png");
-    provenance.at("driver") = "1.0 Old";
-    writeReference(folder / "refs/a.png", Image8(48, 32, 3), provenance);
+    ReferenceRecord record = readReferenceRecord(folder / "refs/a.png");
+    record.provenance.at("driver") = "1.0 Old";
+    writeReference(folder / "refs/a.png", Image8(48, 32, 3), record);
     EXPECT_THAT(run().text, HasSubstr("driver was '1.0 Old' for the reference"));
 }
 
@@ -81,6 +82,68 @@ TEST_F(Check, AnOrphanFailsAndPruneDeletesOnlyWhatCheckWrote) {
     EXPECT_THAT(run({.update = true}).text, HasSubstr("2 passed, 2 failed"));
     EXPECT_THAT(run({.prune = true}).text, HasSubstr("2 passed, 1 failed, 1 removed"));
     EXPECT_THAT(listFiles(folder / "refs"), ElementsAre("a.png", "b.png", "photo.png"));
+}
+
+TEST_F(Check, SuitesThatShareAFolderLeaveEachOthersReferencesAlone) {
+    const auto other = folder.write("more/other.toml",
+                                    "references = '../refs'\n[[case]]\nname = 'c'\n"
+                                    "scene = '../model.obj'\nsize = '48x32'\nmethod = 'none'\ntiming.seconds = 0.01");
+    ASSERT_EQ(run({.suite = other, .update = true, .timings = true}).text,
+              "updated c\n0 passed, 0 failed, 1 updated\n");
+    EXPECT_EQ(run({.prune = true}).text, "2 passed, 0 failed\n");
+    EXPECT_EQ(run({.suite = other, .prune = true}).text, "1 passed, 0 failed\n");
+    fs::remove(other);
+    EXPECT_THAT(run({.prune = true}).text, testing::AllOf(HasSubstr("2 passed, 2 failed\n"), HasSubstr("accept: rm")));
+    EXPECT_EQ(listFiles(folder / "refs").size(), 4);
+}
+
+TEST_F(Check, PruneKeepsWhatASuiteBesideThisOneUses) {
+    fs::copy(folder / "suite.toml", folder / "nightly.toml");
+    folder.write("suite.toml",
+                 "references = 'refs'\ncase = {name = 'a', scene = 'model.obj', size = '48x32', method = 'none'}");
+    EXPECT_EQ(run({.prune = true}).text, "1 passed, 0 failed\n");
+    fs::remove(folder / "nightly.toml");
+    EXPECT_THAT(run({.prune = true}).text, HasSubstr("removed b.png"));
+}
+
+TEST_F(Check, AChangeThatAutomaticFramingCancelsFails) {
+    writeSuite("scene = 'scaled.toml'");
+    folder.write("scaled.toml", "model = {file = 'model.obj'}");
+    EXPECT_EQ(run().code, ExitCode::success);
+    folder.write("scaled.toml", "model = {file = 'model.obj', scale = 128}");
+    const RunSummary summary = run();
+    EXPECT_THAT(summary.text, HasSubstr("FAILED  b\n    the automatic camera position was ("));
+    EXPECT_THAT(run({.update = true}).text, HasSubstr("1 updated"));
+    EXPECT_EQ(run().code, ExitCode::success);
+}
+
+TEST_F(Check, AChangeThatAutomaticExposureCancelsFails) {
+    const auto writeLamp = [&](int candela) {
+        GltfBuilder lamp;
+        lamp.patch(R"({"scenes": [{"nodes": [0, 1]}], "nodes": [{"mesh": 0},
+            {"translation": [0, 2, 2], "extensions": {"KHR_lights_punctual": {"light": 0}}}]})");
+        lamp.json["extensions"]["KHR_lights_punctual"]["lights"][0] = {{"type", "point"}, {"intensity", candela}};
+        folder.write("lamp.gltf", lamp.text());
+    };
+    folder.write("lit.toml", "model = [{file = 'model.obj'}, {file = 'lamp.gltf'}]");
+    writeSuite("scene = 'lit.toml'");
+    writeLamp(100000);
+    ASSERT_EQ(run({.update = true}).code, ExitCode::success);
+    writeLamp(1000000);
+    EXPECT_THAT(run().text, HasSubstr("FAILED  b\n    the automatic light scale was"));
+}
+
+TEST_F(Check, AReferenceOfAnEarlierReleasePassesAndGainsTheChoicesAtUpdate) {
+    const Picture pixels = picture("refs/a.png");
+    writeArchivedPng(folder / "refs/a.png", std::get<Image8>(pixels),
+                     R"({"schema":1,"made_with":{"reflectlab":"0.2.0"}})");
+    EXPECT_EQ(run().text, "2 passed, 0 failed\n");
+    fs::copy(folder / "refs/a.png", folder / "refs/unknown.png");
+    EXPECT_THAT(run({.update = true, .prune = true}).text, HasSubstr("1 passed, 1 failed, 1 updated"));
+    EXPECT_TRUE(
+        readReferenceRecord(folder / "refs/a.png").choices.value_or(ChoiceValues()).contains("camera position"));
+    EXPECT_EQ(picture("refs/a.png"), pixels);
+    EXPECT_TRUE(fs::exists(folder / "refs/unknown.png"));
 }
 
 TEST_F(Check, AFilterMustMatchAndOrphansNoOtherCase) {
@@ -183,6 +246,44 @@ TEST_F(Check, MergeJoinsEveryShardAndNoticesAWrongOne) {
     EXPECT_EQ(merged.text, single.text);
     EXPECT_EQ(listFiles(folder / "all"), listFiles(folder / "single"));
     EXPECT_EQ(picture("all/images/b.png"), picture("single/images/b.png"));
+}
+
+TEST_F(Check, MergeRefusesAShardWhoseInputsHaveChanged) {
+    folder.write("inner.obj", readOwnFile(folder / "model.obj"));
+    folder.write("b.toml", "model.file = 'inner.obj'");
+    writeSuite("scene = 'b.toml'");
+    for (const char* input : {"inner.obj", "b.toml", "refs/b.png"}) {
+        const ScratchFolder reports;
+        const auto merge = [&] { return mergeShards({reports / "1", reports / "2"}, "", {}).code; };
+        for (const size_t number : {1U, 2U}) run({.shard = {number, 2}, .outputs = {reports / std::to_string(number)}});
+        EXPECT_EQ(merge(), ExitCode::success);
+        folder.write(input, readOwnFile(folder / input) + "\n");
+        EXPECT_THAT(merge, ThrowsMessage<InputError>(HasSubstr(std::string(input) + " has changed since")));
+    }
+}
+
+TEST_F(Check, MergeComparesTheShardsInputsWhereItHasNoSources) {
+    const ScratchFolder reports;
+    run({.shard = {2, 2}, .outputs = {reports / "2"}});
+    run({.shard = {1, 2}, .outputs = {reports / "1"}});
+    paintCard("Kd 0 0 1");
+    run({.shard = {1, 2}, .outputs = {reports / "later"}});
+    fs::remove_all(folder.path());
+    const auto merge = [&](const char* first) { return mergeShards({reports / first, reports / "2"}, "", {}).code; };
+    EXPECT_EQ(merge("1"), ExitCode::success);
+    EXPECT_THAT([&] { merge("later"); }, ThrowsMessage<InputError>(HasSubstr("read different versions of")));
+}
+
+TEST_F(Check, ARunThatDoesNotFinishLeavesNoEarlierVerdict) {
+    const RunOutputs outputs{.folder = folder / "out", .junit = folder / "junit.xml"};
+    run({.outputs = outputs});
+    prepareRunOutputs(outputs);
+    EXPECT_THAT(listFiles(folder / "out"), ElementsAre("images/a.png", "images/b.png"));
+    EXPECT_FALSE(fs::exists(outputs.junit));
+    EXPECT_THAT([&] { mergeShards({folder / "out"}, "", {}); },
+                ThrowsMessage<InputError>(HasSubstr("Did its shard finish?")));
+    prepareRunOutputs({.report = folder.write("notes.json", "{}")});
+    EXPECT_TRUE(fs::exists(folder / "notes.json"));
 }
 
 }  // namespace rl

@@ -78,4 +78,40 @@ TEST_F(Diff, FoldersReportEveryNameOnEitherSide) {
 
 TEST_F(Diff, FoldersWithoutImagesAreAnError) { EXPECT_THROW(runDiff({folder.path(), folder.path()}), InputError); }
 
+/// OpenImageIO's oiiotool wrote these files.
+DiffResult diffLayers(const char* reference, const char* test, const Tolerance& tolerance = exactTolerance()) {
+    const std::filesystem::path data = REFLECTLAB_SOURCE_DIR "/tests/regression/layers";
+    return runDiff({.reference = data / reference, .test = data / test, .tolerance = tolerance});
+}
+
+TEST(DiffOfLayers, ComparesTheBeautyLayerWhereverItIs) {
+    EXPECT_THAT(diffText(diffLayers("red.exr", "blue.exr")), HasSubstr("pixels that differ: 8"));
+    EXPECT_THAT(diffText(diffLayers("red.exr", "red.exr")), testing::EndsWith("equal\n"));
+    for (const char* layered : {"red.exr", "red-parts.exr"}) {
+        const DiffResult result = diffLayers("red-flat.exr", layered);
+        EXPECT_EQ(result.code(), ExitCode::success) << layered;
+        EXPECT_THAT(diffText(result), HasSubstr("the picture passes, but only the test has"));
+    }
+}
+
+TEST(DiffOfLayers, ADifferenceOutsideThePictureIsNeverCalledEqual) {
+    EXPECT_THAT(diffText(diffLayers("red.exr", "red-other-ao.exr")),
+                HasSubstr("FAILED: beside the picture, the files differ in View.AO.G\n"));
+    const DiffResult limited = diffLayers("red.exr", "red-other-ao.exr", {{"max_flip", 0.1F}});
+    EXPECT_EQ(limited.code(), ExitCode::success);
+    EXPECT_THAT(diffText(limited), HasSubstr("differ in View.AO.G"));
+    EXPECT_THAT(diffText(diffLayers("overscan-red.exr", "overscan-green.exr")),
+                HasSubstr("FAILED: beside the picture, the files differ in G outside the display window"));
+}
+
+TEST(DiffOfLayers, PlacesTheDataWindowInTheDisplayWindow) {
+    EXPECT_EQ(diffLayers("crop-left.exr", "crop-right.exr").code(), ExitCode::different);
+    EXPECT_THAT(diffText(diffLayers("crop-left.exr", "full-left.exr")), testing::EndsWith("equal\n"));
+    EXPECT_EQ(diffLayers("red-flat.exr", "overscan-green.exr").code(), ExitCode::success);
+}
+
+TEST(DiffOfLayers, TurnsAnImageAsItsOrientationSays) {
+    EXPECT_EQ(diffLayers("full-left.exr", "full-left-turned.tif").code(), ExitCode::success);
+}
+
 }  // namespace rl

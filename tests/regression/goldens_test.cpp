@@ -96,8 +96,8 @@ TEST(Goldens, EachFailsWithItsFeatureSwitchedOff) {
     const Suite suite = readSuite(goldensFolder / "suite.toml");
     for (const Case& item : suite.cases) {
         ASSERT_TRUE(switches.contains(item.name)) << item.name;
-        const Verdict verdict = judge(readPicture(referenceFile(suite, item, session.device().info())),
-                                      renderWith(session, item.request, switches.at(item.name)), {}, item.tolerance);
+        const Verdict verdict = judge(viewImage(referenceFile(suite, item, session.device().info())),
+                                      {renderWith(session, item.request, switches.at(item.name))}, {}, item.tolerance);
         EXPECT_THAT(verdict.problems, testing::Not(testing::IsEmpty())) << item.name;
     }
 }
@@ -117,8 +117,8 @@ TEST(DefaultGate, FailsEverySmallRealChange) {
             text.replace(text.find(change.sceneText), change.sceneText.size(), change.replacement);
             request.scene = folder.write(fmt::format("edit-{}.toml", ++edits), text);
         }
-        const Verdict verdict =
-            judge(references[change.caseName], renderWith(session, request, change.option), {}, driverNoiseTolerance());
+        const Verdict verdict = judge({references[change.caseName]}, {renderWith(session, request, change.option)}, {},
+                                      driverNoiseTolerance());
         EXPECT_THAT(verdict.problems, testing::Not(testing::IsEmpty()))
             << change.caseName << ": " << change.option << change.replacement;
     }

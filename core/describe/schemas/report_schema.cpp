@@ -71,10 +71,13 @@ Keys commandKeys() {
                                                                                   {"best_default", defined("result")}};
     const Keys motion = allOfType("number", {"fps", "budget_ms"}) +
                         Keys{{"reference_noise", record(allOfType("number", {"flicker", "popping"}))}};
-    return {{"tune", record(tune, {"met", "front", "pick", "best_default"})},
-            {"motion", record(motion, {"fps"})},
-            {"kind", choice({"check", "batch"})},
-            {"shard", record(allOfType("integer", {"number", "count"}) + Keys{{"plan", any("string")}})}};
+    return {
+        {"tune", record(tune, {"met", "front", "pick", "best_default"})},
+        {"motion", record(motion, {"fps"})},
+        {"kind", choice({"check", "batch"})},
+        {"shard", record(allOfType("integer", {"number", "count"}) + allOfType("string", {"plan", "renderer", "list"}) +
+                         Keys{{"inputs", listOf(record(allOfType("string", {"path", "search", "hash"}))),
+                               "What the run read."}})}};
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -9,6 +10,15 @@
 
 namespace rl {
 
+/// A hash of each channel's values, by the channel's name.
+using ChannelHashes = std::map<std::string, uint64_t>;
+
+/// What a file holds beside its picture.
+struct ImageExtras {
+    int orientation = 1;    ///< As in Exif, from 1 to 8.
+    ChannelHashes unshown;  ///< Further channels, layers, pages and frames.
+};
+
 /// An image format that is built into the program. Its functions may be called from several threads.
 struct Codec {
     std::span<const std::string_view> extensions;  ///< In lower case, with the dot.
@@ -16,11 +26,18 @@ struct Codec {
     bool (*recognizes)(std::string_view start);
     /// Throws InputError, with a reason that does not name the file.
     Picture (*decode)(std::string_view bytes);
+    /// Takes bytes that `decode` accepts.
+    ImageExtras (*extras)(std::string_view bytes);
     /// Takes one to four channels. Throws OutputError.
     std::string (*encode)(const Image8& image);
 
     static constexpr size_t signatureSize = 12;
 };
+
+/// The later frames of an animation are not decoded. A hash of the whole file stands for them, so none is overlooked.
+inline ChannelHashes laterFramesOf(std::string_view bytes) {
+    return {{"the later frames", std::hash<std::string_view>()(bytes)}};
+}
 
 /// Decoders call this before they allocate, since a tiny file can claim any size.
 inline void checkImageSize(int64_t width, int64_t height) {

@@ -3,10 +3,15 @@
 #include <cstdio>  // jpeglib.h needs it first.
 
 #include <jpeglib.h>
+// It must follow jpeglib.h.
+#include <jerror.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <memory>
+
+#include "core/io/codecs/exif.hpp"
 
 namespace rl {
 namespace {
@@ -22,21 +27,40 @@ bool isJpeg(std::string_view start) { return start.starts_with("\xFF\xD8"); }
     throw OutputError("cannot encode a JPEG image: {}", reason.data());
 }
 
-/// libjpeg's state, which throws. So do warnings: after one, libjpeg would fill the rest of a picture with grey.
+/// Whether the warning is about a departure from the standard that changes no pixel.
+bool isHarmlessWarning(const jpeg_decompress_struct& jpeg) {
+    const int code = jpeg.err->msg_code;
+    if (code != JWRN_EXTRANEOUS_DATA) return code == JWRN_NOT_SEQUENTIAL || code == JWRN_JFIF_MAJOR;
+    // Stray bytes among the headers are padding. After a scan, any but zeros are pixels that damage left undecoded.
+    if (jpeg.input_scan_number == 0) return true;
+    const JOCTET* end = jpeg.src->next_input_byte;
+    return std::all_of(end - jpeg.err->msg_parm.i[0], end, [](JOCTET byte) { return byte == 0; });
+}
+
+/// After most warnings, libjpeg would fill the rest of the picture with grey or noise, so they count as errors.
+void handleJpegMessage(j_common_ptr jpeg, int level) {
+    const bool isWarning = level < 0;
+    if (!isWarning || (jpeg->is_decompressor != 0 && isHarmlessWarning(*reinterpret_cast<j_decompress_ptr>(jpeg))))
+        return;
+    throwJpegError(jpeg);
+}
+
+/// libjpeg's state, set up to throw on errors.
 template <class State>
 struct Jpeg : State {
     jpeg_error_mgr errors{};
 
     Jpeg() : State{} {
         this->err = jpeg_std_error(&errors);
-        errors.error_exit = errors.output_message = throwJpegError;
+        errors.error_exit = throwJpegError;
+        errors.emit_message = handleJpegMessage;
     }
     ~Jpeg() { jpeg_destroy(reinterpret_cast<j_common_ptr>(static_cast<State*>(this))); }
     Jpeg(const Jpeg&) = delete;
     Jpeg& operator=(const Jpeg&) = delete;
 };
 
-/// Adobe's files, the only ones in use, hold 255 less the ink.
+/// CMYK files follow Adobe's convention, in which 255 means no ink.
 Image8 rgbFromInks(Image8 cmyk) {
     for (uint8_t* pixel = cmyk.pixel(0, 0); pixel != cmyk.pixel(0, cmyk.height); pixel += 4) {
         for (int c = 0; c < 3; ++c) pixel[c] = static_cast<uint8_t>((pixel[c] * pixel[3] + 127) / 255);
@@ -44,11 +68,26 @@ Image8 rgbFromInks(Image8 cmyk) {
     return withChannels(std::move(cmyk), 3);
 }
 
-Picture decodeJpeg(std::string_view bytes) {
-    Jpeg<jpeg_decompress_struct> jpeg;
+void readJpegHeader(jpeg_decompress_struct& jpeg, std::string_view bytes) {
     jpeg_create_decompress(&jpeg);
     jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+    jpeg_save_markers(&jpeg, JPEG_APP0 + 1, 0xFFFF);  // Exif is stored in APP1.
     jpeg_read_header(&jpeg, TRUE);
+}
+
+ImageExtras jpegExtras(std::string_view bytes) {
+    Jpeg<jpeg_decompress_struct> jpeg;
+    readJpegHeader(jpeg, bytes);
+    for (const jpeg_marker_struct* marker = jpeg.marker_list; marker != nullptr; marker = marker->next) {
+        const std::string_view data(reinterpret_cast<const char*>(marker->data), marker->data_length);
+        if (data.starts_with("Exif")) return {exifOrientation(data)};
+    }
+    return {};
+}
+
+Picture decodeJpeg(std::string_view bytes) {
+    Jpeg<jpeg_decompress_struct> jpeg;
+    readJpegHeader(jpeg, bytes);
     checkImageSize(jpeg.image_width, jpeg.image_height);
     const bool inks = jpeg.out_color_space == JCS_CMYK;
     if (!inks) jpeg.out_color_space = JCS_RGB;
@@ -89,6 +128,6 @@ std::string encodeJpeg(const Image8& image) {
 
 }  // namespace
 
-const Codec jpegCodec{jpegExtensions, isJpeg, decodeJpeg, encodeJpeg};
+const Codec jpegCodec{jpegExtensions, isJpeg, decodeJpeg, jpegExtras, encodeJpeg};
 
 }  // namespace rl

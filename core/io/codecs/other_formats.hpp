@@ -15,7 +15,9 @@ public:
     [[nodiscard]] virtual bool reads(const std::string& extension) const = 0;
     [[nodiscard]] virtual bool writes(const std::string& extension) const = 0;
 
+    /// Of an OpenEXR file, it reads the beauty layer within the display window.
     [[nodiscard]] virtual Picture read(const std::filesystem::path& file) const = 0;
+    [[nodiscard]] virtual ImageExtras extras(const std::filesystem::path& file) const = 0;
     /// Knows only the formats that models embed.
     [[nodiscard]] virtual Picture decode(std::string_view bytes) const = 0;
 

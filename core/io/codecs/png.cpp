@@ -6,6 +6,8 @@
 #include <array>
 #include <memory>
 
+#include "core/io/codecs/exif.hpp"
+
 namespace rl {
 namespace {
 
@@ -55,6 +57,18 @@ Picture decodePng(std::string_view bytes) {
     return decodePixels<uint8_t>(png.get(), header, hasAlpha ? SPNG_FMT_RGBA8 : SPNG_FMT_RGB8);
 }
 
+ImageExtras pngExtras(std::string_view bytes) {
+    const PngContext png = openPng(bytes);
+    ImageExtras extras;
+    spng_exif exif{};
+    if (spng_get_exif(png.get(), &exif) == SPNG_OK) extras.orientation = exifOrientation({exif.data, exif.length});
+    // An animated PNG starts its control chunk, which is eight bytes long, before the pixels.
+    constexpr std::string_view animationChunk("\0\0\0\10acTL", 8);
+    if (bytes.substr(0, bytes.find("IDAT")).find(animationChunk) != std::string_view::npos)
+        extras.unshown = laterFramesOf(bytes);
+    return extras;
+}
+
 struct PngEffort {
     int zlibLevel;
     int zlibStrategy;
@@ -91,7 +105,7 @@ std::string encodePng(const Image8& image) { return encodePngWith(image, {1, Z_R
 
 }  // namespace
 
-const Codec pngCodec{pngExtensions, isPng, decodePng, encodePng};
+const Codec pngCodec{pngExtensions, isPng, decodePng, pngExtras, encodePng};
 
 std::string encodeArchivedPng(const Image8& image, const std::string& description) {
     return encodePngWith(image, {6, Z_FILTERED}, description);

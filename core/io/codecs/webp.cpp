@@ -7,6 +7,8 @@
 #include <array>
 #include <memory>
 
+#include "core/io/codecs/exif.hpp"
+
 namespace rl {
 namespace {
 
@@ -35,6 +37,17 @@ Picture decodeWebp(std::string_view bytes) {
     return withChannels(std::move(image), features.has_alpha != 0 ? 4 : 3);
 }
 
+ImageExtras webpExtras(std::string_view bytes) {
+    const WebPData data{reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()};
+    const std::unique_ptr<WebPDemuxer, decltype(&WebPDemuxDelete)> file(WebPDemux(&data), WebPDemuxDelete);
+    ImageExtras extras;
+    if (WebPChunkIterator exif{}; WebPDemuxGetChunk(file.get(), "EXIF", 1, &exif) != 0) {
+        extras.orientation = exifOrientation({reinterpret_cast<const char*>(exif.chunk.bytes), exif.chunk.size});
+    }
+    if (WebPDemuxGetI(file.get(), WEBP_FF_FRAME_COUNT) > 1) extras.unshown = laterFramesOf(bytes);
+    return extras;
+}
+
 std::string encodeWebp(const Image8& image) {
     constexpr float quality = 100;
     const Image8 rgba = withChannels(image, 4);
@@ -47,6 +60,6 @@ std::string encodeWebp(const Image8& image) {
 
 }  // namespace
 
-const Codec webpCodec{webpExtensions, isWebp, decodeWebp, encodeWebp};
+const Codec webpCodec{webpExtensions, isWebp, decodeWebp, webpExtras, encodeWebp};
 
 }  // namespace rl

@@ -113,7 +113,7 @@ Bytes Document::buffer(size_t index) {
     if (uri.empty() && (index != 0 || !binaryChunk_)) throw InputError("buffers[{}] has no data", index);
     if (uri.empty()) return *binaryChunk_;
     if (const auto bytes = dataUri(uri)) return buffers_[index] = *bytes;
-    const auto file = findReferencedFile(folder_, uri);
+    const auto file = record_.findFile(folder_, uri);
     if (!file) throw InputError("its buffer '{}' was not found", uri);
     record_.addInput(*file);
     return buffers_[index] = keep(readFile(*file));

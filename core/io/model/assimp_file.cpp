@@ -9,7 +9,6 @@
 #include <assimp/Importer.hpp>
 
 #include "core/base/error.hpp"
-#include "core/io/model/file_search.hpp"
 
 namespace rl {
 namespace {
@@ -38,10 +37,10 @@ private:
         return found == replacements_.end() ? nullptr : &found->second;
     }
 
-    static std::optional<std::filesystem::path> find(const std::filesystem::path& path) {
+    [[nodiscard]] std::optional<std::filesystem::path> find(const std::filesystem::path& path) const {
         std::error_code ignored;
         if (is_regular_file(path, ignored)) return path;
-        return findReferencedFile(path.parent_path(), path.filename().string());
+        return record_.findFile(path.parent_path(), path.filename().string());
     }
 
     Replacements replacements_;

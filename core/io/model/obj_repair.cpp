@@ -120,17 +120,17 @@ private:
 /// The libraries that a `mtllib` statement names: one with spaces in its name, or several.
 std::vector<std::filesystem::path> findLibraries(const std::filesystem::path& obj, std::string_view names,
                                                  LoadRecord& record) {
-    if (const auto whole = findReferencedFile(obj.parent_path(), names)) return {*whole};
+    if (const auto whole = record.findFile(obj.parent_path(), names)) return {*whole};
     std::vector<std::filesystem::path> found;
     std::vector<std::string_view> missing;
     for (std::string_view rest = names; !rest.empty();) {
         const std::string_view name = takeWord(rest);
-        const auto path = findReferencedFile(obj.parent_path(), name);
+        const auto path = record.findFile(obj.parent_path(), name);
         path ? found.push_back(*path) : missing.push_back(name);
     }
     if (found.empty()) {
         // The two files are often renamed together.
-        if (const auto twin = findReferencedFile(obj.parent_path(), obj.stem().string() + ".mtl")) return {*twin};
+        if (const auto twin = record.findFile(obj.parent_path(), obj.stem().string() + ".mtl")) return {*twin};
         missing = {names};
     }
     for (const std::string_view name : missing) {

@@ -1,7 +1,6 @@
 #include "core/io/model/texture_set.hpp"
 
 #include "core/base/parallel.hpp"
-#include "core/io/model/file_search.hpp"
 #include "core/io/model/limits.hpp"
 
 namespace rl {
@@ -28,7 +27,7 @@ TextureSet::Handle TextureSet::file(const std::filesystem::path& path, Slot slot
 
 TextureSet::Handle TextureSet::referenced(const std::filesystem::path& folder, const std::string& reference,
                                           Slot slot) {
-    if (const auto path = findReferencedFile(folder, reference)) return file(*path, slot);
+    if (const auto path = record_.findFile(folder, reference)) return file(*path, slot);
     record_.addMissingTexture(reference);
     return nullptr;
 }
