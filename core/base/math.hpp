@@ -54,6 +54,7 @@ struct Box {
         for (unsigned i = 0; i < 8; ++i) points[i] = glm::mix(min, max, glm::bvec3(i & 1U, i & 2U, i & 4U));
         return points;
     }
+    bool operator==(const Box&) const = default;
 };
 
 }  // namespace rl

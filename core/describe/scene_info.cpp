@@ -8,6 +8,7 @@
 #include "core/reflections/mirror/planes.hpp"
 #include "core/reflections/probe/placement.hpp"
 #include "core/report/table.hpp"
+#include "core/scene/focus.hpp"
 
 namespace rl {
 namespace {
@@ -137,7 +138,8 @@ std::string tableText(const Json& rows) {
 }  // namespace
 
 Json sceneInfo(const LoadedScene& loaded, const Settings& settings) {
-    const Scene scene = loaded.at(settings.number("time"));
+    Scene scene = loaded.at(settings.number("time"));
+    scene.focus = findFocus(scene, selectCamera(scene, settings));
     Json inputs = Json::array();
     for (const auto& input : loaded.inputs) inputs.push_back(input.string());
     return {{"schema", 1},

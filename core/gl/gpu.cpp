@@ -21,8 +21,10 @@ Program& Gpu::program(std::string_view vertex, std::string_view fragment, const 
     for (const auto& [name, value] : defines) key.append(name).append(std::to_string(value));
     Program*& program = (*known_)[key];
     if (program == nullptr) {
-        program = &programs().get(
-            {shaderSource(vertex, defines, settings_), shaderSource(fragment, defines, settings_, prelude)});
+        Defines all = defines;
+        all.emplace_back("FULL_FLOAT_RADIANCE", fullFloatRadiance_);
+        program =
+            &programs().get({shaderSource(vertex, all, settings_), shaderSource(fragment, all, settings_, prelude)});
         program->forgetTextures();
     }
     return *program;

@@ -27,6 +27,10 @@ public:
     void configure(const Settings& settings, std::shared_ptr<KnownPrograms> known = std::make_shared<KnownPrograms>());
     [[nodiscard]] const Settings& settings() const { return settings_; }
 
+    /// The format of every texture that holds radiance. Shaders read FULL_FLOAT_RADIANCE.
+    [[nodiscard]] GLenum radianceFormat() const { return fullFloatRadiance_ ? GL_RGBA32F : GL_RGBA16F; }
+    void setFullFloatRadiance(bool full) { fullFloatRadiance_ = full; }
+
     /// Paths are relative to shaders/. The file `prelude` comes before the fragment shader, and gives it a function.
     Program& program(std::string_view vertex, std::string_view fragment, const Defines& defines,
                      std::string_view prelude = {});
@@ -51,6 +55,7 @@ private:
     Device& device_;
     Settings settings_;
     std::shared_ptr<KnownPrograms> known_ = std::make_shared<KnownPrograms>();
+    bool fullFloatRadiance_ = false;
     TexturePool pool_;
     Profiler profiler_;
     PassTimes setupTimes_;

@@ -54,6 +54,8 @@ std::string optionDefines(const Option& option, const Settings& settings) {
             return fmt::format("#define {} {}\n", name, settings.integer(option.key));
         case Option::Type::number:
             return fmt::format("#define {} ({:.8e})\n", name, settings.number(option.key));
+        case Option::Type::length:
+            return fmt::format("#define {} ({:.8e})\n", name, settings.length(option.key));
         default:
             break;
     }

@@ -38,8 +38,9 @@ Environment readEnvironment(const Settings& settings, LoadRecord& record) {
                     file.filename().string());
     }
     auto map = std::make_shared<ImageF>(withChannels(stored, 3));
-    constexpr float largestHalf = 65504;  // An overflowed sun would otherwise spread through every filtered level.
-    for (float& value : map->values) value = value > 0 ? std::min(value, largestHalf) : 0;
+    // A sun that overflowed a half-float file is infinite, and would spread through every filtered level.
+    constexpr float largestHalf = 65504;
+    for (float& value : map->values) value = value == infinity ? largestHalf : value > 0 ? value : 0;
     environment.map = std::move(map);
     return environment;
 }

@@ -14,6 +14,7 @@
 #include "core/job/bake_folder.hpp"
 #include "core/options/effect_list.hpp"
 #include "core/options/option_paths.hpp"
+#include "core/scene/focus.hpp"
 
 namespace rl {
 
@@ -29,6 +30,8 @@ Shot::Shot(Session& session, const RenderJob& job, std::shared_ptr<StagedScene> 
       job_(job),
       result_{.method = job.method.text(), .settings = job.settings.changed()} {
     seek(job_.settings.number("time"));
+    scene_.focus = findFocus(scene_, camera);
+    staged_->renderer->pose(scene_);
     configuration_ =
         staged_->renderer->configure(job.method.chain, job.settings, bakeFolder(job.settings.text("bake.cache")));
 }
@@ -41,7 +44,10 @@ Renderer& Shot::renderer() const {
 const LoadedScene& Shot::source() const { return staged_->source; }
 
 void Shot::seek(double seconds) {
+    // The focus stays where the job began, since the bakes were made for it.
+    const std::optional<Focus> focus = scene_.focus;
     scene_ = source().at(seconds);
+    scene_.focus = focus;
     camera = job_.camera ? *job_.camera : selectCamera(scene_, job_.settings);
     staged_->renderer->pose(scene_);
 }

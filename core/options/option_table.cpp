@@ -38,6 +38,8 @@ std::string allowedValues(const Option& option) {
             return "a whole number " + range;
         case Option::Type::number:
             return "a number " + range;
+        case Option::Type::length:
+            return "a number " + range + ", or of metres, as in 0.5m";
         case Option::Type::size:
             return "WIDTHxHEIGHT, each " + range;
         case Option::Type::choice:

@@ -21,13 +21,13 @@ std::vector<Option> renderOptions() {
         integer(
             "shadows.tile_size", "512", {16, 8192, "texels"},
             "A spot light's tile, or each of a point light's six. The sun's is 4 times as wide, or a cascade twice."),
-        integer("shadows.cascades", "1", {1, 4},
-                "Tiles for a directional light. One covers the scene; each further one, a third as wide, the camera."),
+        integer("shadows.cascades", "0", {0, 4},
+                "Tiles for a directional light: one for the scene, and narrower ones for what is in view. 0 is one, or "
+                "4 in a scene far larger than the view."),
 
         boolean("ao.enabled", "false",
                 "Screen-space ambient occlusion, which darkens the camera's indirect diffuse light."),
-        number("ao.radius", "0", {0, 1e9, "scene units"},
-               "How far an occluder reaches. 0 derives it from the scene's size."),
+        length("ao.radius", "How far an occluder reaches. 0 derives it from the scene's size."),
 
         boolean("radiosity.enabled", "false", "Bakes diffuse light from the sky, emissive surfaces and bounces."),
         integer("radiosity.resolution", "48", {1, 512, "edges per diagonal"},

@@ -8,6 +8,8 @@ std::vector<Option> sceneOptions() {
         number("time", "0", {0, 1e6, "seconds"}, "The instant of the scene's animation."),
         text("animation", "", "A model's clip, by name or number from 0, or none. Empty plays all that do not clash."),
         choice("up_axis", "auto", {"auto", "y", "z"}, "A model's up axis. auto is the file's own; z for STL; else y."),
+        choice("unit", "auto", {"auto", "m", "cm", "mm", "in", "ft"},
+               "The scene's unit, for lengths given in metres. auto infers it from a room's height; else it is m."),
         text("floor", "off",
              "A roughness from 0 to 1 stands the scene on a reflective floor, or polishes the floor of a room."),
         choice("lights", "auto", {"auto", "file"},

@@ -23,6 +23,12 @@ std::optional<int> parseInteger(const Option& option, std::string_view word) {
     return parseWholeNumber(word, option.min, option.max);
 }
 
+std::optional<Length> parseLength(const Option& option, std::string_view word) {
+    const bool inMetres = word.ends_with('m');
+    const auto amount = parseInRange(option, word.substr(0, word.size() - (inMetres ? 1 : 0)));
+    return amount ? std::optional(Length{*amount, inMetres}) : std::nullopt;
+}
+
 std::optional<ivec2> parseSize(const Option& option, std::string word) {
     constexpr std::string_view times = "×";
     if (const size_t at = word.find(times); at != std::string::npos) word.replace(at, times.size(), "x");
@@ -82,6 +88,8 @@ std::optional<Settings::Value> Settings::parse(const Option& option, std::string
             return parseInteger(option, word);
         case Option::Type::number:
             return parseInRange(option, word);
+        case Option::Type::length:
+            return parseLength(option, word);
         case Option::Type::size:
             return parseSize(option, word);
         case Option::Type::choice:
@@ -128,6 +136,22 @@ int Settings::integer(std::string_view key) const { return get<int>(key); }
 float Settings::number(std::string_view key) const { return static_cast<float>(get<double>(key)); }
 ivec2 Settings::size(std::string_view key) const { return get<ivec2>(key); }
 
+float Settings::length(std::string_view key) const {
+    if (get<Length>(key).inMetres) throw std::logic_error(fmt::format("option {} is still in metres", key));
+    return static_cast<float>(get<Length>(key).amount);
+}
+
+bool Settings::hasMetres() const { return withMetresAs(1) != *this; }
+
+Settings Settings::withMetresAs(double sceneUnits) const {
+    Settings converted = *this;
+    for (auto& [key, held] : converted.values_) {
+        if (auto* length = std::get_if<Length>(&held); length != nullptr && length->inMetres)
+            *length = {length->amount * sceneUnits};
+    }
+    return converted;
+}
+
 bool Settings::is(std::string_view key, std::string_view choice) const {
     if (get<std::string>(key) == choice) return true;
     const auto& choices = findOption(key)->choices;
@@ -142,6 +166,8 @@ std::string Settings::text(std::string_view key) const {
         []<class T>(const T& held) {
             if constexpr (std::is_same_v<T, ivec2>) {
                 return fmt::format("{}x{}", held.x, held.y);
+            } else if constexpr (std::is_same_v<T, Length>) {
+                return fmt::format("{}{}", held.amount, held.inMetres ? "m" : "");
             } else {
                 return fmt::format("{}", held);
             }

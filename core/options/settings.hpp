@@ -14,7 +14,7 @@ namespace rl {
 
 /// The one declaration of an option. TOML, --set, help, the options page, reports and shaders all read it.
 struct Option {
-    enum class Type { boolean, integer, number, choice, size, text, path };
+    enum class Type { boolean, integer, number, length, choice, size, text, path };
 
     std::string_view key;  ///< "ssr.max_distance"
     Type type;
@@ -47,6 +47,14 @@ using Overrides = std::vector<Override>;
 /// Reads "key=value". Throws InputError if there is no equals sign.
 Override parseOverride(std::string_view assignment, std::string_view source);
 
+/// The value of a length option: "0.5" is in scene units, and "0.5m" in metres.
+struct Length {
+    double amount = 0;
+    bool inMetres = false;
+
+    bool operator==(const Length&) const = default;
+};
+
 /// A valid value for every option. Reading an undeclared key, type or choice is a bug, and throws std::logic_error.
 class Settings {
 public:
@@ -59,6 +67,8 @@ public:
     [[nodiscard]] bool boolean(std::string_view key) const;
     [[nodiscard]] int integer(std::string_view key) const;
     [[nodiscard]] float number(std::string_view key) const;
+    /// In scene units. A length in metres must first be converted by `withMetresAs`.
+    [[nodiscard]] float length(std::string_view key) const;
     [[nodiscard]] ivec2 size(std::string_view key) const;
     [[nodiscard]] bool is(std::string_view key, std::string_view choice) const;
     /// Any option's value, in the form that `set` takes.
@@ -66,10 +76,14 @@ public:
     /// The text of each option that is not at its default, by key.
     [[nodiscard]] std::map<std::string, std::string> changed() const;
 
+    [[nodiscard]] bool hasMetres() const;
+    /// The same with each length in metres converted to scene units.
+    [[nodiscard]] Settings withMetresAs(double sceneUnits) const;
+
     bool operator==(const Settings&) const = default;
 
 private:
-    using Value = std::variant<bool, int, double, ivec2, std::string>;
+    using Value = std::variant<bool, int, double, Length, ivec2, std::string>;
     static std::optional<Value> parse(const Option& option, std::string_view text);
     [[nodiscard]] const Value& value(std::string_view key) const;
     template <class T>

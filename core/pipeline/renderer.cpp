@@ -7,7 +7,9 @@
 #include "core/pipeline/inspector.hpp"
 #include "core/reflections/catalog.hpp"
 #include "core/reflections/chain.hpp"
+#include "core/render/radiance_range.hpp"
 #include "core/render/radiosity/radiosity.hpp"
+#include "core/scene/units.hpp"
 
 namespace rl {
 namespace {
@@ -19,12 +21,21 @@ int msaaSamples(const Settings& settings) {
     return settings.integer("samples") == 1 && !huge ? 4 : 1;
 }
 
-/// The scene on the device, with the bakes that belong to its mesh.
-struct UploadedScene {
-    UploadedScene(gl::Gpu& gpu, const Scene& scene, int resolution)
-        : meshResolution(resolution), stage(gpu, resolution > 0 ? Radiosity::meshed(scene, resolution) : scene) {}
+/// All that makes one upload of a scene differ from another.
+struct UploadKey {
+    int meshResolution = 0;
+    bool fullFloatRadiance = false;
+    std::optional<Focus> focus;
 
-    int meshResolution;
+    bool operator==(const UploadKey&) const = default;
+};
+
+/// The scene on the device, with the bakes that belong to it.
+struct UploadedScene {
+    UploadedScene(gl::Gpu& gpu, const Scene& scene, const UploadKey& uploadKey)
+        : key(uploadKey), stage(gpu, key.meshResolution > 0 ? Radiosity::meshed(scene, key.meshResolution) : scene) {}
+
+    UploadKey key;
     Stage stage;
     BakeCache bakes;
 };
@@ -49,9 +60,11 @@ struct Renderer::State {
     void upload() {
         const Settings& settings = gpu.settings();
         const int resolution = settings.boolean("radiosity.enabled") ? settings.integer("radiosity.resolution") : 0;
-        if (!uploaded || resolution != uploaded->meshResolution) {
+        const UploadKey key{resolution, !fitsHalfFloats(scene, settings), scene.focus};
+        gpu.setFullFloatRadiance(key.fullFloatRadiance);
+        if (!uploaded || key != uploaded->key) {
             uploaded.reset();
-            uploaded = std::make_shared<UploadedScene>(gpu, scene, resolution);
+            uploaded = std::make_shared<UploadedScene>(gpu, scene, key);
         }
         resetStage();
     }
@@ -65,7 +78,7 @@ struct Renderer::State {
     [[nodiscard]] Stage& stage() const { return uploaded->stage; }
 
     [[nodiscard]] View cameraView(const Camera& camera) const {
-        View view = View::of(stage().placed(camera), gpu.settings().size("size"), stage().bounds());
+        View view = View::of(stage().placed(camera), gpu.settings().size("size"), stage().bounds(), stage().size());
         view.msaa = msaaSamples(gpu.settings());
         view.ambientOcclusion = gpu.settings().boolean("ao.enabled");
         return view;
@@ -115,12 +128,12 @@ std::shared_ptr<Renderer::Configuration> Renderer::configure(const std::vector<s
     State& state = *state_;
     state.current = std::make_shared<Configuration>();
     Configuration& made = *state.current;
-    made.settings = settings;
+    made.settings = inSceneUnits(settings, state.scene, made.notes);
     made.methodNames = chain;
     state.film.begin(1);
     // Only a configuration that the caller has kept still holds the upload, and will want its scratch textures.
     if (state.uploaded.use_count() <= 1) state.gpu.pool() = {};
-    state.gpu.configure(settings, made.programs);
+    state.gpu.configure(made.settings, made.programs);
     state.gpu.setUp("upload", [&] { state.upload(); });
     made.uploaded = state.uploaded;
     Stage& stage = state.stage();
@@ -144,6 +157,7 @@ void Renderer::resume(const std::shared_ptr<Configuration>& configuration) {
     state.uploaded = configuration->uploaded;
     state.film.begin(1);
     state.gpu.configure(configuration->settings, configuration->programs);
+    state.gpu.setFullFloatRadiance(state.uploaded->key.fullFloatRadiance);
     state.resetStage();
     state.stage().pose(state.scene);
     // This finds its bake in the cache, and hands it to the stage again.

@@ -24,7 +24,7 @@ void LitView::composite(gl::Gpu& gpu, gl::Attachment output, float weight, gl::B
 
 gl::Scratch LitView::radiance(gl::Gpu& gpu) const {
     if (!opaqueReflection && !layers.blended) return layers.opaque.color;
-    gl::Scratch image = gpu.scratch(GL_RGBA16F, view.size);
+    gl::Scratch image = gpu.scratch(gpu.radianceFormat(), view.size);
     composite(gpu, image);
     return image;
 }

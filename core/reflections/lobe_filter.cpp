@@ -15,7 +15,8 @@ gl::Scratch filterLobes(gl::Gpu& gpu, const RayPolicy& policy, const View& view,
     const auto pass = gpu.pass(policy.sampled ? "reflections/denoise" : "reflections/blur");
     const gl::Scratch shape = gpu.scratch(GL_RGBA16F, view.size);
     const gl::Scratch blurred = gpu.scratch(GL_DEPTH_COMPONENT32F, view.size);
-    const std::array results{gpu.scratch(GL_RGBA16F, view.size), gpu.scratch(GL_RGBA16F, view.size)};
+    const std::array results{gpu.scratch(gpu.radianceFormat(), view.size),
+                             gpu.scratch(gpu.radianceFormat(), view.size)};
     const vec4 limits = uvLimits(layer.reflecting, view.size);
     gl::Target({shape, results[0], results[1]}, blurred)
         .clear(2)
@@ -49,7 +50,7 @@ gl::Scratch filterLobes(gl::Gpu& gpu, const RayPolicy& policy, const View& view,
 gl::Scratch TemporalFilter::run(gl::Gpu& gpu, const View& view, const GBuffer& layer, const LobeRadiance& lobes) {
     if (history_) {
         const auto pass = gpu.pass("reflections/temporal");
-        const gl::Scratch blended = gpu.scratch(GL_RGBA16F, view.size);
+        const gl::Scratch blended = gpu.scratch(gpu.radianceFormat(), view.size);
         gl::Target({blended}).clear(0).fill(gpu.fullscreen("reflections/temporal.frag")
                                                 .with(view)
                                                 .set("uSurface", *layer.surface)

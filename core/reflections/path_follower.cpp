@@ -34,7 +34,7 @@ LobeRadiance PathFollower::follow(const Job& job) {
 PathFollower::PathFollower(const Job& job)
     : job_(job),
       gpu_(job.stage.gpu()),
-      sum_{gpu_.scratch(job.policy.raysPerSample > 1 ? GL_RGBA32F : GL_RGBA16F, job.view.size),
+      sum_{gpu_.scratch(job.policy.raysPerSample > 1 ? GL_RGBA32F : gpu_.radianceFormat(), job.view.size),
            job.policy.filtered ? gpu_.scratch(GL_R32F, job.view.size) : nullptr} {}
 
 void PathFollower::followRay(int ray) {

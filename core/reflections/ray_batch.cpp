@@ -16,7 +16,7 @@ RayBatch::RayBatch(gl::Gpu& gpu, Setup setup)
     : gpu_(gpu),
       setup_(std::move(setup)),
       states_(gpu.scratch(GL_DEPTH_COMPONENT32F, setup_.view.size)),
-      radiance_(gpu.scratch(GL_RGBA16F, setup_.view.size)) {
+      radiance_(gpu.scratch(gpu.radianceFormat(), setup_.view.size)) {
     if (stored() || setup_.inspected) {
         hitSpecular_ = gpu.scratch(GL_RGBA16F, setup_.view.size);
         hitSurface_ = gpu.scratch(GL_RGBA32F, setup_.view.size);

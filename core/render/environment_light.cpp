@@ -70,7 +70,7 @@ EnvironmentLight::EnvironmentLight(gl::Gpu& gpu, const Environment& environment,
     : EnvironmentLight(gpu, environment, environment.map ? *environment.map : builtInSky(), maxRoughness) {}
 
 EnvironmentLight::EnvironmentLight(gl::Gpu& gpu, const Environment& environment, const ImageF& map, float maxRoughness)
-    : cube_(cubeResolution(map), 1, maxRoughness), ambient_(projectIrradiance(map, environment)) {
+    : cube_(gpu, cubeResolution(map), 1, maxRoughness), ambient_(projectIrradiance(map, environment)) {
     gl::Texture source({.format = GL_RGBA32F, .size = map.size()});
     source.write(map);
     const int resolution = cubeResolution(map);

@@ -18,9 +18,10 @@ float alphaAtLevel(int level, float roughestLevel) {
 
 }  // namespace
 
-FilteredCubes::FilteredCubes(int resolution, int count, float maxRoughness)
+FilteredCubes::FilteredCubes(const gl::Gpu& gpu, int resolution, int count, float maxRoughness)
     : roughestLevel_(roughestLevelOf(resolution)),
-      texture_({.size = ivec2(resolution),
+      texture_({.format = gpu.radianceFormat(),
+                .size = ivec2(resolution),
                 .levels = 1 + static_cast<int>(std::ceil(roughestLevel_ * maxRoughness * (2 - maxRoughness))),
                 .target = GL_TEXTURE_CUBE_MAP_ARRAY,
                 .layers = 6 * count}) {}

@@ -8,7 +8,7 @@ namespace rl {
 class FilteredCubes {
 public:
     /// Only the levels that `maxRoughness` reaches are made.
-    FilteredCubes(int resolution, int count, float maxRoughness);
+    FilteredCubes(const gl::Gpu& gpu, int resolution, int count, float maxRoughness);
 
     /// Fills the rough levels of a face from level 0 of its cube. `layer` is 6 x cube + face.
     void filter(gl::Gpu& gpu, int firstLayer, int layerCount, int taps) const;

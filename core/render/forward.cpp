@@ -48,8 +48,8 @@ GBuffer allocateGBuffer(gl::Gpu& gpu, ivec2 size, int samples, const Rect& refle
     const auto scratch = [&](GLenum format) {
         return gpu.scratch({.format = format, .size = size, .samples = samples});
     };
-    if (colorOnly) return {scratch(GL_RGBA16F)};
-    return {scratch(GL_RGBA16F), scratch(GL_RGBA16F), scratch(GL_RGBA32F), reflecting};
+    if (colorOnly) return {scratch(gpu.radianceFormat())};
+    return {scratch(gpu.radianceFormat()), scratch(GL_RGBA16F), scratch(GL_RGBA32F), reflecting};
 }
 
 gl::DrawState opaqueState(const View& view) {
@@ -79,7 +79,7 @@ gl::Scratch drawOcclusion(const Stage& stage, const View& view, const DrawList& 
         for (const size_t object : list.objects)
             stage.draw(view, object, {.cull = cullingOf(stage, object), .shaded = false});
     }
-    const float radius = stage.settings().number("ao.radius");
+    const float radius = stage.settings().length("ao.radius");
     return ambientOcclusion(gpu, view, *surface, radius > 0 ? radius : 0.04F * stage.size());
 }
 

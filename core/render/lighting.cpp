@@ -1,5 +1,6 @@
 #include "core/render/lighting.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/base/error.hpp"
@@ -46,13 +47,13 @@ void Lighting::describeShadow(GpuLight& light, const std::vector<View>& views, c
     }
 }
 
-void Lighting::update(const std::vector<Light>& lights, const Box& casters, const View* camera,
-                      const DrawCasters& drawCasters) {
+void Lighting::update(const std::vector<Light>& lights, const ShadowScope& scope, const DrawCasters& drawCasters) {
     if (const size_t most = static_cast<size_t>(gl::limit(GL_MAX_UNIFORM_BLOCK_SIZE)) / sizeof(GpuLight);
         lights.size() > most) {
         throw DeviceError("the scene has {} lights, but the device allows {}", lights.size(), most);
     }
-    const ShadowLayout layout = ShadowLayout::of(lights, gpu_.settings());
+    cascades_ = scope.cascades(gpu_.settings());
+    const ShadowLayout layout = ShadowLayout::of(lights, cascades_, gpu_.settings());
     atlas_.reset();
     atlas_ = gpu_.scratch(GL_DEPTH_COMPONENT32F, layout.atlasSize);
     const gl::Target target({}, atlas_);
@@ -65,10 +66,9 @@ void Lighting::update(const std::vector<Light>& lights, const Box& casters, cons
         if (kind == ShadowKind::none) continue;
 
         const Rect first = layout.firstTiles[i];
-        std::vector<View> views = shadowViews(lights[i], kind, first.size().x, casters);
-        const int cascades =
-            camera != nullptr && views.front().orthographic ? gpu_.settings().integer("shadows.cascades") : 1;
-        for (int level = 1; level < cascades; ++level) views.push_back(shadowCascade(views.front(), level, *camera));
+        std::vector<View> views = shadowViews(lights[i], kind, first.size().x, scope);
+        if (views.front().orthographic)
+            std::ranges::copy(shadowCascades(views.front(), cascades_, scope), std::back_inserter(views));
         describeShadow(light, views, first, layout.atlasSize);
         for (size_t face = 0; face < views.size(); ++face) {
             const ivec2 offset = ivec2(face % 3, face / 3) * first.size();
@@ -93,6 +93,7 @@ void Lighting::appendDefines(gl::Defines& defines) const {
     constexpr std::array<std::string_view, groupCount> names{"END_OF_SUNS", "END_OF_LAMPS", "END_OF_SHADOWED_SUNS",
                                                              "END_OF_TILE_LAMPS", "END_OF_CUBE_LAMPS"};
     for (size_t group = 0; group < groupCount; ++group) defines.emplace_back(names[group], groupEnds_[group]);
+    defines.emplace_back("SHADOW_CASCADES", cascades_);
     defines.emplace_back("BAKED_LIGHT", bakedLight_ != nullptr);
 }
 

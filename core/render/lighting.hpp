@@ -16,9 +16,8 @@ public:
 
     Lighting(gl::Gpu& gpu, const EnvironmentLight& environment);
 
-    /// Redraws every shadow. Without a camera, cascades are left out.
-    void update(const std::vector<Light>& lights, const Box& casters, const View* camera,
-                const DrawCasters& drawCasters);
+    /// Redraws every shadow.
+    void update(const std::vector<Light>& lights, const ShadowScope& scope, const DrawCasters& drawCasters);
 
     void setBakedLight(gl::Scratch light) { bakedLight_ = std::move(light); }
 
@@ -54,6 +53,7 @@ private:
     gl::Scratch bakedLight_;
     std::optional<gl::Buffer<GpuLight>> lights_;
     std::array<int, groupCount> groupEnds_{};
+    int cascades_ = 1;
 };
 
 }  // namespace rl

@@ -36,9 +36,13 @@ ShadowKind shadowKind(const Light& light, const Settings& settings) {
     return wide ? ShadowKind::cube : ShadowKind::tile;
 }
 
-ShadowLayout ShadowLayout::of(const std::vector<Light>& lights, const Settings& settings) {
+int ShadowScope::cascades(const Settings& settings) const {
+    if (const int asked = settings.integer("shadows.cascades"); asked > 0) return asked;
+    return focus && casters.diagonal() > focus->bounds.diagonal() ? 4 : 1;
+}
+
+ShadowLayout ShadowLayout::of(const std::vector<Light>& lights, int cascades, const Settings& settings) {
     const int most = settings.integer("shadows.atlas_size");
-    const int cascades = settings.integer("shadows.cascades");
     const int sunTiles = cascades > 1 ? 2 : 4;
     for (int tile = settings.integer("shadows.tile_size"); tile >= smallestTile; tile /= 2) {
         std::vector<int> tiles;
@@ -62,13 +66,13 @@ ShadowLayout ShadowLayout::of(const std::vector<Light>& lights, const Settings& 
     throw InputError("the shadows of {} lights do not fit in shadows.atlas_size = {}", lights.size(), most);
 }
 
-std::vector<View> shadowViews(const Light& light, ShadowKind kind, int tileSize, const Box& casters) {
-    const float near = 1e-4F * casters.diagonal();
+std::vector<View> shadowViews(const Light& light, ShadowKind kind, int tileSize, const ShadowScope& scope) {
+    const float near = 1e-4F * (scope.focus ? scope.focus->bounds : scope.casters).diagonal();
     std::vector<View> views;
     if (kind == ShadowKind::cube) {
         for (int face = 0; face < 6; ++face) views.push_back(View::cubeFace(light.position, face, 1, near));
     } else if (light.type == LightType::directional) {
-        views.push_back(fittedToCasters(light.direction, casters));
+        views.push_back(fittedToCasters(light.direction, scope.casters));
     } else {
         views.push_back({.toWorld = lookingAlong(light.direction, light.position),
                          .halfExtent = vec2(std::tan(light.outerCone)),
@@ -78,15 +82,29 @@ std::vector<View> shadowViews(const Light& light, ShadowKind kind, int tileSize,
     return views;
 }
 
-View shadowCascade(const View& whole, int level, const View& camera) {
-    View view = whole;
-    const float radius = std::max(whole.halfExtent.x, whole.halfExtent.y) / std::pow(3.0F, static_cast<float>(level));
-    view.halfExtent = glm::min(whole.halfExtent, radius);
-    const vec2 wanted((camera.eye() + 0.7F * radius * camera.forward() - whole.eye()) * mat3(whole.toWorld));
-    const vec2 leeway = whole.halfExtent - view.halfExtent;  // Beyond it there are no casters.
-    const vec2 texel = 2.0F * view.halfExtent / vec2(view.size);
-    view.toWorld[3] = whole.toWorld * vec4(round(glm::clamp(wanted, -leeway, leeway) / texel) * texel, 0, 1);
-    return view;
+std::vector<View> shadowCascades(const View& whole, int cascades, const ShadowScope& scope) {
+    if (scope.camera == nullptr && !scope.focus) return {};
+    const float wholeRadius = std::max(whole.halfExtent.x, whole.halfExtent.y);
+    // Each is a third as wide as the one before, or less if the last must come down to twice the view's height.
+    float narrowing = 3;
+    if (scope.focus && cascades > 1) {
+        const float span = wholeRadius / (2 * scope.focus->viewHeight);
+        narrowing = std::max(narrowing, std::pow(span, 1 / static_cast<float>(cascades - 1)));
+    }
+    std::vector<View> views;
+    for (int level = 1; level < cascades; ++level) {
+        const float radius = wholeRadius / std::pow(narrowing, static_cast<float>(level));
+        const float ahead = std::max(0.7F * radius, scope.focus ? scope.focus->depth : 0);
+        const vec3 center = scope.camera != nullptr ? scope.camera->eye() + ahead * scope.camera->forward()
+                                                    : scope.focus->bounds.center();
+        View& view = views.emplace_back(whole);
+        view.halfExtent = glm::min(whole.halfExtent, radius);
+        const vec2 wanted((center - whole.eye()) * mat3(whole.toWorld));
+        const vec2 leeway = whole.halfExtent - view.halfExtent;  // Beyond it there are no casters.
+        const vec2 texel = 2.0F * view.halfExtent / vec2(view.size);
+        view.toWorld[3] = whole.toWorld * vec4(round(glm::clamp(wanted, -leeway, leeway) / texel) * texel, 0, 1);
+    }
+    return views;
 }
 
 }  // namespace rl

@@ -12,20 +12,30 @@ enum class ShadowKind { none, tile, cube };
 
 ShadowKind shadowKind(const Light& light, const Settings& settings);
 
+/// What shadows are fitted to.
+struct ShadowScope {
+    Box casters;
+    std::optional<Focus> focus;
+    const View* camera = nullptr;  ///< Null for a bake.
+
+    /// The tiles of a directional light.
+    [[nodiscard]] int cascades(const Settings& settings) const;
+};
+
 /// Where each light's shadow lies in the atlas.
 struct ShadowLayout {
     ivec2 atlasSize{1};
     std::vector<Rect> firstTiles;  ///< One for each light; empty if it has no shadow.
 
     /// Halves the tiles until all fit. Throws InputError if even the smallest do not.
-    static ShadowLayout of(const std::vector<Light>& lights, const Settings& settings);
+    static ShadowLayout of(const std::vector<Light>& lights, int cascades, const Settings& settings);
 };
 
 /// The view of each of a light's tiles, which lie in rows of three. They overlap by the filter's reach.
-std::vector<View> shadowViews(const Light& light, ShadowKind kind, int tileSize, const Box& casters);
+std::vector<View> shadowViews(const Light& light, ShadowKind kind, int tileSize, const ShadowScope& scope);
 
-/// A view from the same sun as `whole`, around the camera, a third as wide for each `level`. Its size is fixed and it
-/// moves by whole texels, so shadows keep still as the camera moves.
-View shadowCascade(const View& whole, int level, const View& camera);
+/// The narrower views from the same sun as `whole`, around what the camera looks at. Their sizes are fixed and they
+/// move by whole texels, so shadows keep still as the camera moves.
+std::vector<View> shadowCascades(const View& whole, int cascades, const ShadowScope& scope);
 
 }  // namespace rl

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/renderer_identity.hpp"
+#include "core/scene/focus.hpp"
 
 namespace rl {
 namespace {
@@ -12,6 +13,7 @@ Scene recentred(Scene scene, vec3 origin) {
     for (Light& light : scene.lights) light.position -= origin;
     for (Probe& probe : scene.probes)
         probe = {probe.position - origin, {probe.box.min - origin, probe.box.max - origin}};
+    if (scene.focus) scene.focus->bounds = {scene.focus->bounds.min - origin, scene.focus->bounds.max - origin};
     scene.cameras.clear();
     return scene;
 }
@@ -20,9 +22,10 @@ Scene recentred(Scene scene, vec3 origin) {
 
 Stage::Stage(gl::Gpu& gpu, const Scene& scene)
     : gpu_(gpu),
-      origin_(steadyBounds(scene).center()),
+      origin_(focusBounds(scene).center()),
       scene_(recentred(scene, origin_)),
       bounds_(steadyBounds(scene_)),
+      size_(focusBounds(scene_).diagonal()),
       geometry_(scene_),
       materials_(scene_, gpu.device()),
       environment_(gpu, scene.environment, materials_.maxRoughness()),
@@ -78,7 +81,8 @@ void Stage::updateShadows(const View* camera) {
         casters.push_back(i);
         casterBounds.add(geometry_.part(i).bounds);
     }
-    lighting_.update(scene_.lights, casterBounds.empty() ? bounds_ : casterBounds, camera, [&](const View& view) {
+    const ShadowScope scope{casterBounds.empty() ? bounds_ : casterBounds, scene_.focus, camera};
+    lighting_.update(scene_.lights, scope, [&](const View& view) {
         for (const size_t i : casters) draw(view, i, {.cull = gl::Cull::none, .shaded = false});
     });
 }

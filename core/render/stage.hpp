@@ -48,8 +48,8 @@ public:
     [[nodiscard]] const Settings& settings() const { return gpu_.settings(); }
     [[nodiscard]] const Scene& scene() const { return scene_; }
     [[nodiscard]] const Box& bounds() const { return bounds_; }
-    /// The diagonal of the bounds, from which lengths take their defaults.
-    [[nodiscard]] float size() const { return bounds_.diagonal(); }
+    /// The diagonal of the space in which detail matters, from which lengths take their defaults.
+    [[nodiscard]] float size() const { return size_; }
     [[nodiscard]] const Geometry& geometry() const { return geometry_; }
     [[nodiscard]] Materials& materials() { return materials_; }
     [[nodiscard]] const Materials& materials() const { return materials_; }
@@ -63,6 +63,7 @@ private:
     vec3 origin_;
     Scene scene_;
     Box bounds_;
+    float size_;
     Geometry geometry_;
     Materials materials_;
     EnvironmentLight environment_;

@@ -4,13 +4,13 @@
 
 namespace rl {
 
-View View::of(const Camera& camera, ivec2 size, const Box& sceneBounds) {
+View View::of(const Camera& camera, ivec2 size, const Box& sceneBounds, float focusSize) {
     const bool orthographic = camera.orthoHeight > 0;
     const float halfHeight = orthographic ? camera.orthoHeight / 2 : std::tan(camera.yfov / 2);
     View view{.toWorld = camera.transform,
               .halfExtent = halfHeight * vec2(size) / static_cast<float>(size.y),
               .orthographic = orthographic,
-              .near = camera.near > 0 ? camera.near : 1e-4F * sceneBounds.diagonal(),
+              .near = camera.near > 0 ? camera.near : 1e-4F * focusSize,
               .size = size,
               .crop = {ivec2(0), size}};
     // Each mirror within a mirror can add the scene's length.

@@ -24,7 +24,7 @@ struct View {
     bool ambientOcclusion = false;
     Box emptiedRoom;  ///< Static objects that stand inside it are not drawn.
 
-    static View of(const Camera& camera, ivec2 size, const Box& sceneBounds);
+    static View of(const Camera& camera, ivec2 size, const Box& sceneBounds, float focusSize);
     /// `face` counts as OpenGL's cube faces do: +X, -X, +Y, -Y, +Z, -Z.
     static View cubeFace(vec3 eye, int face, int resolution, float near);
 

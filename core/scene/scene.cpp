@@ -35,6 +35,8 @@ public:
         hash_.value(camera.transform).value(camera.yfov).value(camera.orthoHeight).value(camera.near);
     }
 
+    void add(const Focus& focus) { hash_.value(focus); }
+
     void add(const Probe& probe) { hash_.value(probe.position).value(probe.box); }
 
     void add(const Environment& environment) {
@@ -106,6 +108,7 @@ std::string contentHash(const Scene& scene) {
     hasher.add(scene.cameras);
     hasher.add(scene.probes);
     hasher.add(scene.environment);
+    if (scene.focus) hasher.add(*scene.focus);
     return hasher.hex();
 }
 

@@ -108,6 +108,15 @@ struct Environment {
     float rotation = 0;  ///< About +Y, in radians.
 };
 
+/// The part of a huge scene that a camera looks at; see core/scene/focus.hpp.
+struct Focus {
+    Box bounds;
+    float depth = 0;       ///< The typical depth of what the camera sees.
+    float viewHeight = 0;  ///< The height of the camera's view at that depth, in scene units.
+
+    bool operator==(const Focus&) const = default;
+};
+
 struct Scene {
     std::vector<Material> materials;
     std::vector<Object> objects;
@@ -115,6 +124,7 @@ struct Scene {
     std::vector<Camera> cameras;
     std::vector<Probe> probes;  ///< If there are none, the probe methods place their own.
     Environment environment;
+    std::optional<Focus> focus;
 };
 
 /// World-space bounds.

@@ -1,6 +1,5 @@
 const float PI = 3.14159265359;
 const float HUGE = 1e30;
-const float MAX_HALF = 65000.0;
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 float square(float x) { return x * x; }

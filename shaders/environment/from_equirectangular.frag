@@ -1,5 +1,6 @@
 // One cube face from a latitude-longitude map that is centred on -Z.
 
+#include "common/radiance.glsl"
 #include "common/view.glsl"
 
 uniform sampler2D uMap;
@@ -20,5 +21,5 @@ void main() {
             sum += textureLod(uMap, vec2(0.5 + longitude / (2.0 * PI), fromZenith / PI), 0.0).rgb;
         }
     }
-    oRadiance = vec4(clamp(sum * uIntensity / square(float(uTapsAcross)), 0.0, MAX_HALF), 1.0);
+    oRadiance = vec4(limitRadiance(sum * uIntensity / square(float(uTapsAcross))), 1.0);
 }

@@ -1,6 +1,6 @@
 // The one place where reflections join the picture.
 
-#include "common/math.glsl"
+#include "common/radiance.glsl"
 
 uniform sampler2D uColor, uSpecular, uReflection;
 uniform sampler2D uBlendedColor, uBlendedSpecular, uBlendedReflection;
@@ -17,5 +17,5 @@ vec3 composite(vec2 uv) {
 #if BLENDED_REFLECTS
     radiance += fetch(uBlendedSpecular, uv).rgb * fetch(uBlendedReflection, uv).rgb;
 #endif
-    return min(radiance, MAX_HALF);
+    return limitRadiance(radiance);
 }

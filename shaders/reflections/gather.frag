@@ -1,6 +1,7 @@
 // Adds each ray's answer to its pixel and, with CASTS_ON, casts the next ray from the surface that it hit.
 // With CLOSES, that ray is looked up at once instead, by the `lookUp` that comes before this file.
 
+#include "common/radiance.glsl"
 #include "reflections/cast.glsl"
 
 // A path that brings less than this share of what it finds to the picture is closed by a lookup.
@@ -46,5 +47,5 @@ void main() {
     oDirection = vec4(next.ray.direction, next.ray.roughness);
     oThroughput = vec4(throughput * next.weight, maxOf(throughput) > 0.0 ? next.state : 0.0);
 #endif
-    oSum = min(oSum, MAX_HALF);  // A weight over 1 could make a glint infinite.
+    oSum.rgb = limitRadiance(oSum.rgb);  // A weight over 1 could make a glint infinite.
 }

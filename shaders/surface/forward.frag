@@ -36,10 +36,9 @@ void main() {
     Surfel surfel = Surfel(reflectingNormal(material), material.roughness, depth);
 #if LOOKS_UP
     Ray ray = lobeRay(vPosition, surfel.normal, surfel.roughness, towardViewer(vPosition));
-    shading.radiance += shading.specular * lookUpOverPixel(ray);
+    shading.radiance = limitRadiance(shading.radiance + shading.specular * lookUpOverPixel(ray));
 #endif
-    // Under MSAA, the pixel's centre may lie outside the triangle, where its colours run on to below zero.
-    oColor = vec4(clamp(shading.radiance, 0.0, MAX_HALF), material.coverage);
+    oColor = vec4(shading.radiance, material.coverage);
 #if !COLOR_ONLY
     oSpecular = vec4(shading.specular, material.coverage);
     oSurface = packSurfel(surfel);

@@ -1,5 +1,6 @@
 // Lights a material with everything but its reflections, which the methods add.
 
+#include "common/radiance.glsl"
 #include "surface/material.glsl"
 
 struct Shading {
@@ -9,9 +10,10 @@ struct Shading {
 
 #include "common/ggx.glsl"
 #include "common/specular_albedo.glsl"
-#include "surface/shadows.glsl"
 
 #if LIT
+#include "surface/shadows.glsl"
+
 layout(std140, binding = 0) uniform Lights { Light uLights[END_OF_CUBE_LAMPS > 0 ? END_OF_CUBE_LAMPS : 1]; };
 
 uniform vec4 uAmbient[9];
@@ -95,11 +97,11 @@ Shading shade(Material material, vec3 position, vec3 toViewer) {
     radiance += directLight(END_OF_LAMPS, END_OF_SHADOWED_SUNS, true, TILE_SHADOW, material, position, toViewer);
     radiance += directLight(END_OF_SHADOWED_SUNS, END_OF_TILE_LAMPS, false, TILE_SHADOW, material, position, toViewer);
     radiance += directLight(END_OF_TILE_LAMPS, END_OF_CUBE_LAMPS, false, CUBE_SHADOW, material, position, toViewer);
-    return Shading(min(radiance, MAX_HALF) * material.alpha, specular * material.alpha);
+    return Shading(limitRadiance(radiance) * material.alpha, specular * material.alpha);
 }
 #else
 Shading shade(Material material, vec3 position, vec3 toViewer) {
-    return Shading(min(material.emission, MAX_HALF) * material.alpha, vec3(0.0));
+    return Shading(limitRadiance(material.emission) * material.alpha, vec3(0.0));
 }
 #endif
 

@@ -47,7 +47,7 @@ int cascadeAt(Light light, vec3 position, out vec4 scaleAndOffset) {
     vec2 border = 1.0 - 10.0 / (light.tile.zw * uAtlasSize);
     int finest = 0;
     scaleAndOffset = vec4(1.0, 1.0, 0.0, 0.0);
-    for (int level = 1; level < OPT_SHADOWS_CASCADES; ++level) {
+    for (int level = 1; level < SHADOW_CASCADES; ++level) {
         vec4 cascade = light.cascades[level - 1];
         if (all(lessThan(abs(ndc * cascade.xy + cascade.zw), border))) {
             finest = level;

@@ -17,6 +17,7 @@ std::vector<std::string> extremesOf(const Option& option) {
             return {"1x1", "8192x1", "1x8192"};
         case Option::Type::integer:
         case Option::Type::number:
+        case Option::Type::length:
             return {fmt::format("{}", option.min), fmt::format("{}", option.max)};
         default:
             return {};

@@ -3,6 +3,8 @@
 #include <cstdlib>
 #include <numeric>
 
+#include "core/scene/focus.hpp"
+
 namespace rl::studio {
 
 Device& sharedDevice() {
@@ -52,7 +54,9 @@ Shot shoot(Renderer& renderer, const Camera& camera) {
 }
 
 Shot shoot(const Scene& scene, const Camera& camera, const Methods& chain, const Overrides& overrides) {
-    Renderer renderer(sharedDevice(), scene);
+    Scene focused = scene;
+    focused.focus = findFocus(scene, camera);
+    Renderer renderer(sharedDevice(), focused);
     renderer.configure(chain, testSettings(overrides));
     return shoot(renderer, camera);
 }

@@ -24,6 +24,8 @@ Json optionValue(const Option& option) {
             return integer(option.min, option.max);
         case Option::Type::number:
             return number(option.min, option.max);
+        case Option::Type::length:
+            return either({number(option.min, option.max), Json{{"type", "string"}, {"pattern", "^[0-9.e+-]+ ?m$"}}});
         case Option::Type::choice:
             return optionChoices(option);
         case Option::Type::size:

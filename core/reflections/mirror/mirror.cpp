@@ -84,7 +84,7 @@ private:
         if (traced) {
             program.with(*image.pyramid)
                 .set("uMaxSteps", stage_.settings().integer("mirror.steps"))
-                .set("uSceneSize", stage_.size());
+                .set("uSceneSize", stage_.bounds().diagonal());
         }
         rays.answerByTracing(program, image.seen.area);
     }

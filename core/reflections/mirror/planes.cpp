@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/scene/focus.hpp"
 #include "core/scene/world_mesh.hpp"
 
 namespace rl {
@@ -41,7 +42,10 @@ void appendFlatFaces(const PlaneSearch& search, const Object& object, std::vecto
 }
 
 bool holds(const MirrorPlane& plane, const Face& face, float tolerance) {
-    const auto onPlane = [&](vec3 corner) { return std::abs(dot(plane.equation, vec4(corner, 1))) < tolerance; };
+    const auto onPlane = [&](vec3 corner) {
+        const float rounding = 5e-7F * dot(abs(plane.equation), abs(vec4(corner, 1)));
+        return std::abs(dot(plane.equation, vec4(corner, 1))) < tolerance + rounding;
+    };
     return dot(vec3(plane.equation), face.normal) > sameDirection && std::ranges::all_of(face.corners, onPlane);
 }
 
@@ -78,7 +82,7 @@ std::vector<MirrorPlane> findPlanes(const PlaneSearch& search, bool dynamic) {
 
 std::vector<MirrorPlane> findPlanes(const Scene& scene, const Settings& settings) {
     const std::vector<MaterialSummary> materials = summarizeMaterials(scene);
-    const PlaneSearch search{scene, materials, settings, steadyBounds(scene).diagonal()};
+    const PlaneSearch search{scene, materials, settings, focusBounds(scene).diagonal()};
     std::vector<MirrorPlane> planes = findPlanes(search, false);
     std::ranges::copy(findPlanes(search, true), std::back_inserter(planes));
     return planes;

@@ -7,6 +7,7 @@
 #include "core/base/error.hpp"
 #include "core/base/parallel.hpp"
 #include "core/reflections/probe/surveyor.hpp"
+#include "core/scene/focus.hpp"
 
 namespace rl {
 namespace {
@@ -96,7 +97,7 @@ std::vector<Probe> chooseProbes(const Scene& scene, const Settings& settings) {
     if (scene.probes.size() > mostProbes)
         throw InputError("the scene has {} probes; the most is {}", scene.probes.size(), mostProbes);
     const Scene still = withoutDynamicObjects(scene);
-    const Surveyor surveyor(still, steadyBounds(scene));
+    const Surveyor surveyor(still, focusBounds(scene));
     if (scene.probes.empty()) return Coverage(surveyor, settings).place();
     std::vector<Probe> probes = scene.probes;
     for (Probe& probe : probes) {

@@ -16,7 +16,8 @@ int lookupResolution(const Settings& settings, bool traceable) {
 ProbeSet::ProbeSet(const Stage& stage, std::vector<Probe> probes, bool traceable)
     : stage_(stage),
       probes_(std::move(probes)),
-      radiance_(lookupResolution(stage.settings(), traceable), layerCount() / 6, stage.materials().maxRoughness()) {
+      radiance_(stage.gpu(), lookupResolution(stage.settings(), traceable), layerCount() / 6,
+                stage.materials().maxRoughness()) {
     if (!traceable) return;
     const auto cubes = [&](GLenum format) {
         return gl::Texture({.format = format,
@@ -24,7 +25,7 @@ ProbeSet::ProbeSet(const Stage& stage, std::vector<Probe> probes, bool traceable
                             .target = GL_TEXTURE_CUBE_MAP_ARRAY,
                             .layers = layerCount()});
     };
-    surfaces_ = {cubes(GL_RGBA16F), cubes(GL_RGB10_A2), cubes(GL_RGBA16F), cubes(GL_R32F)};
+    surfaces_ = {cubes(stage.gpu().radianceFormat()), cubes(GL_RGB10_A2), cubes(GL_RGBA16F), cubes(GL_R32F)};
 }
 
 View ProbeSet::faceView(int layer, const gl::Texture& maps) const {

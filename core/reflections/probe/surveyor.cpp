@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/scene/focus.hpp"
 #include "core/scene/world_mesh.hpp"
 
 namespace rl {
@@ -27,28 +28,35 @@ float prominence(const Material& material) {
     return 1e-4F + (material.unlit ? 0 : glm::mix(0.2F, 1.0F, material.metallic) * (1.02F - material.roughness));
 }
 
-/// Points on the reflectors, in proportion to their area and prominence.
+/// Points on the reflectors within the scene's focus, in proportion to their area and prominence.
 std::vector<SurfacePoint> sampleReflectors(const Scene& scene) {
+    using Triangle = std::array<vec3, 3>;
     const auto forEachTriangle = [&](const auto& visit) {
         for (const Object& object : scene.objects) {
             const WorldMesh mesh(object);
             const float weight = prominence(scene.materials[object.material]);
-            for (const uvec3 triangle : mesh.triangles)
-                visit(mesh, triangle, weight * length(areaVector(mesh.corners(triangle))));
+            const auto visitWeighted = [&](const Triangle& part) { visit(part, weight * length(areaVector(part))); };
+            for (const uvec3 triangle : mesh.triangles) {
+                if (!scene.focus) {
+                    visitWeighted(mesh.corners(triangle));
+                    continue;
+                }
+                const std::vector<vec3> fan = clipToBox(mesh.corners(triangle), scene.focus->bounds);
+                for (size_t i = 2; i < fan.size(); ++i) visitWeighted({fan[0], fan[i - 1], fan[i]});
+            }
         }
     };
     double total = 0;
-    forEachTriangle([&](const WorldMesh&, uvec3, float weight) { total += weight; });
+    forEachTriangle([&](const Triangle&, float weight) { total += weight; });
 
     std::vector<SurfacePoint> points;
     double passed = 0;
-    forEachTriangle([&](const WorldMesh& mesh, uvec3 triangle, float weight) {
+    forEachTriangle([&](const Triangle& corners, float weight) {
         passed += weight;
         while ((static_cast<double>(points.size()) + 0.5) * total < passed * targetCount) {
-            const auto [a, b, c] = mesh.corners(triangle);
-            const vec3 onFarEdge = mix(b, c, evenlySpread(points.size(), 0));
-            points.push_back({mix(a, onFarEdge, std::sqrt(evenlySpread(points.size(), 1))),
-                              normalize(areaVector(mesh.corners(triangle)))});
+            const vec3 onFarEdge = mix(corners[1], corners[2], evenlySpread(points.size(), 0));
+            points.push_back({mix(corners[0], onFarEdge, std::sqrt(evenlySpread(points.size(), 1))),
+                              normalize(areaVector(corners))});
         }
     });
     return points;

@@ -52,7 +52,7 @@ private:
                 DepthPyramid(gpu_, {.view = view,
                                     .front = *front.surface,
                                     .back = back ? back->surface.get() : nullptr,
-                                    .thickness = settings_.number("ssr.thickness"),
+                                    .thickness = settings_.length("ssr.thickness"),
                                     .sceneSize = stage_.size(),
                                     .hierarchical = settings_.is("ssr.tracer", "hiz")})};
     }
@@ -99,11 +99,11 @@ private:
 
     gl::Program& programFor(std::string_view fragment, const Screen& screen, const RayBatch& rays,
                             const gl::Defines& defines) const {
-        const float maxDistance = settings_.number("ssr.max_distance");
+        const float maxDistance = settings_.length("ssr.max_distance");
         gl::Program& program = rays.program(fragment, defines)
                                    .with(screen.pyramid)
                                    .set("uRaysSize", vec2(rays.setup().view.size))
-                                   .set("uMaxDistance", maxDistance > 0 ? maxDistance : stage_.size())
+                                   .set("uMaxDistance", maxDistance > 0 ? maxDistance : stage_.bounds().diagonal())
                                    .set("uFrontSurface", *screen.front.surface);
         if (screen.back) program.set("uBackSurface", *screen.back->surface);
         return program;

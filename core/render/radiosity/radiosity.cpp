@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "core/render/radiosity/subdivision.hpp"
+#include "core/scene/focus.hpp"
 #include "core/scene/world_mesh.hpp"
 
 namespace rl {
@@ -57,7 +58,7 @@ ImageF smoothed(const ImageF& light, const Stage& stage) {
 }  // namespace
 
 Scene Radiosity::meshed(const Scene& scene, int resolution) {
-    return subdivided(scene, steadyBounds(scene).diagonal() / static_cast<float>(resolution));
+    return subdivided(scene, focusBounds(scene).diagonal() / static_cast<float>(resolution));
 }
 
 Radiosity::Radiosity(Stage& stage, BakeCache& bakes, const BakeStore& store)

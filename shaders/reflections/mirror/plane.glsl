@@ -11,5 +11,8 @@ vec3 mirrored(vec3 position) { return position - 2.0 * heightOverPlane(position)
 
 // Whether a pixel's surface lies in the plane. This holds in the mirrored view too, which shares the pixels.
 bool liesInPlane(vec2 uv, Surfel surfel) {
-    return abs(heightOverPlane(positionAt(uv, surfel.depth))) < uPlaneTolerance && dot(surfel.normal, uPlane.xyz) > 0.5;
+    // Far away, the rasteriser's snapping to 1/256 pixel moves a point by more than the plane's own tolerance.
+    float tolerance = max(uPlaneTolerance, pixelWidthAt(min(surfel.depth, 1e15)) / 64.0);
+    return abs(heightOverPlane(positionAt(uv, surfel.depth))) < tolerance && surfel.depth < NO_DEPTH &&
+           dot(surfel.normal, uPlane.xyz) > 0.5;
 }

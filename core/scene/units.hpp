@@ -1,0 +1,15 @@
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "core/options/settings.hpp"
+#include "core/scene/scene.hpp"
+
+namespace rl {
+
+/// The settings, with each length in metres converted by the option `unit`. Where that is auto, the unit is inferred
+/// if the scene's size leaves no doubt. It adds a note if the inferred unit is not the metre, or if there is doubt.
+Settings inSceneUnits(const Settings& settings, const Scene& scene, std::set<std::string>& notes);
+
+}  // namespace rl
