@@ -14,10 +14,23 @@ void printTimes(const Result& result) {
             {pass.name, fmt::format("{:.3f}", pass.ms), fmt::format("{:.1f}", 100 * pass.ms / frameMs)});
     }
     passes.print();
-    fmt::print("\n{}: {} ms a frame (median of {}; quartiles {} to {}, range {} to {})\n\n", result.method,
+    fmt::print("\n{}: {} ms a frame (median of {}; quartiles {} to {}, range {} to {})\n", result.method,
                msText(frameMs), result.frames.size(), msText(result.frameQuantileMs(0.25)),
                msText(result.frameQuantileMs(0.75)), msText(result.frameQuantileMs(0)),
                msText(result.frameQuantileMs(1)));
+    const auto span = [](Interval interval) {
+        return fmt::format("{} to {}", msText(interval.low), msText(interval.high));
+    };
+    if (const auto reflectionMs = result.reflectionMs()) {
+        fmt::print("Reflections take {} ms of it", msText(*reflectionMs));
+        if (result.frames.size() > 1) {
+            fmt::print(" (intervals: frame {}, reflections {})", span(result.frameInterval()),
+                       span(result.reflectionInterval()));
+        }
+        fmt::print("\n\n");
+    } else {
+        fmt::print("The reflections are timed as part of view/opaque\n\n");
+    }
 
     Table setup{{"once", "ms"}};
     for (const PassTime& work : result.setup) setup.rows.push_back({work.name, fmt::format("{:.1f}", work.ms)});

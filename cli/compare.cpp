@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/comparison_flags.hpp"
+#include "core/experiment/ineffective_options.hpp"
 #include "core/report/result_table.hpp"
 
 namespace rl::cli {
@@ -14,15 +15,17 @@ ExitCode compareCommand(CommandLine& line) {
     line.example("reflectlab compare car.gltf --floor 0.1 -m ssr:backfaces=off -m ssr:backfaces=shaded -o out");
     line.parse();
 
-    const std::vector<RenderJob> jobs = comparedJobs(run.baseJob(), run.methods);
+    const RenderJob base = run.baseJob();
+    const std::vector<RenderJob> jobs = comparedJobs(base, run.methods);
+    run.warn(unusedFlags(run.request, jobs, true));
     const FigureOptions figure = figureFlags.options(jobs);
     Session session(run.device);
     session.load(jobs.front());
     const ComparisonFolder folder(run.output, jobs);
 
-    const Comparison comparison = compareJobs(session, jobs, run.options);
-    Table table = resultTable(comparison.results);
-    for (size_t i = 0; i < figure.labels.size(); ++i) table.rows[i].front() = figure.labels[i];
+    const Comparison comparison = compareJobs(session, base, jobs, run.options);
+    run.warn(ineffectiveOptions(session, run.request, jobs, comparison, run.options.timing));
+    const Table table = resultTable(comparison.results, figure.labels);
     folder.write(run.info(line, session), comparison, table, figure);
     printComparison(comparison, table);
     return ExitCode::success;

@@ -1,6 +1,7 @@
 #include "cli/comparison_flags.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/log.hpp"
 #include "core/base/text.hpp"
 #include "core/report/figure/insets.hpp"
 
@@ -22,8 +23,12 @@ void ScoredRun::addArguments(CommandLine& line, const std::string& methodHelp,
 }
 
 void ScoredRun::addTimedFrames(CommandLine& line) {
-    line.number({"--frames", "N", "Frames timed for each method. Default: up to 31, by their speed"}, options.frames, 1,
-                10000);
+    line.number({"--frames", "N", "Rounds, each of which times a frame of every method. Default: by their speed"},
+                options.timing.frames, 1, 10000);
+}
+
+void ScoredRun::warn(const std::vector<std::string>& sentences) {
+    for (const std::string& sentence : sentences) log::warning("{}", warnings.emplace_back(sentence));
 }
 
 FigureFlags::FigureFlags(CommandLine& line) {
@@ -39,7 +44,7 @@ FigureFlags::FigureFlags(CommandLine& line) {
     line.number({"--figure-width", "PIXELS", "The width of figure.png"}, options_.style.width, 320, 16384);
     line.texts({"--label", "TEXT", "A method's title in the figure and compare's tables, in the order of the methods"},
                options_.labels);
-    line.texts({"--caption", "TEXT", "A line at the foot of the figure, in place of the usual two"},
+    line.texts({"--caption", "TEXT", "A line at the foot of the figure, in place of the usual ones"},
                options_.style.caption);
 }
 

@@ -12,6 +12,7 @@ struct ScoredRun {
     std::vector<MethodSpec> methods;
     std::filesystem::path output;
     CompareOptions options;
+    std::vector<std::string> warnings;
 
     void addArguments(CommandLine& line, const std::string& methodHelp, const CommandLine::Argument& outputArgument);
     /// --frames, where it means the frames that are timed.
@@ -19,8 +20,10 @@ struct ScoredRun {
 
     /// The job that the methods vary.
     [[nodiscard]] RenderJob baseJob() const { return makeJob(request, MethodSpec::parse("none")); }
+    /// Logs each, and keeps it for the report.
+    void warn(const std::vector<std::string>& sentences);
     [[nodiscard]] RunInfo info(const CommandLine& line, Session& session) const {
-        return {line.asTyped(), request.scene, session.device().info()};
+        return {line.asTyped(), request.scene, session.device().info(), presetsOf(request), warnings};
     }
 };
 

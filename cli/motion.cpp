@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/comparison_flags.hpp"
+#include "core/experiment/ineffective_options.hpp"
 #include "core/experiment/motion/motion_folder.hpp"
 
 namespace rl::cli {
@@ -12,9 +13,11 @@ ExitCode motionCommand(CommandLine& line) {
                      {"-o,--output", "DIR", "For the frames, GIFs, page and report", true});
     line.once({"--frames", "RANGE", "A count, or FIRST..LAST. Default: 24"},
               [&](const std::string& text) { options.frames = FrameRange::parse(text); });
+    line.number({"--length", "N", "The frames of the whole run, of which --frames renders a range"}, options.length, 1,
+                100000);
     line.number({"--fps", "N", "Frames a second. Default: 24"}, options.fps, 0.1, 1000.0);
-    line.number({"--orbit", "DEGREES", "Turn the camera about what it looks at, over the frames"}, options.orbitDegrees,
-                -3600.0F, 3600.0F);
+    line.number({"--orbit", "DEGREES", "Turn the camera about what it looks at, over the whole run"},
+                options.orbitDegrees, -3600.0F, 3600.0F);
     line.texts({"--through", "CAMERA", "Move through these cameras in turn; repeat it"}, options.keyCameras);
     line.flag("--no-reference", "Only render: measure no error, flicker or popping", noReference);
     line.number({"--budget-ms", "MS", "Adapt resolution and reflection quality to hold this frame time"},
@@ -28,12 +31,23 @@ ExitCode motionCommand(CommandLine& line) {
         throw InputError("give --budget-ms or --replay, not both.");
     if (!noReference) options.reference = run.options.reference;
 
-    const std::vector<RenderJob> jobs = comparedJobs(run.baseJob(), run.methods, !noReference);
+    const RenderJob base = run.baseJob();
+    const std::vector<RenderJob> jobs = comparedJobs(base, run.methods, !noReference);
+    run.warn(unusedFlags(run.request, jobs, true));
     Session session(run.device);
-    const Motion motion = renderMotion(session, jobs, options, run.output);
+    const Motion motion = renderMotion(session, base, jobs, options, run.output);
+    // An option may matter in one frame only, so just the methods that were played to the end can be compared.
+    run.warn(ineffectiveOptions(run.request, jobs, [&](const RenderJob& job) -> std::optional<std::string> {
+        for (size_t i = 0; i < jobs.size(); ++i) {
+            if (jobs[i].method.chain == job.method.chain && jobs[i].settings == job.settings)
+                return outcomeHash(motion.sequences[i].pixels, motion.results[i].frames.back());
+        }
+        return std::nullopt;
+    }));
     writeMotionFolder(run.output, run.info(line, session), motion, options);
     motionTable(motion).print();
     if (motion.reference) fmt::print("\n{}\n", motionSummary(motion));
+    reportBusyMachine(motion.results);
     return ExitCode::success;
 }
 

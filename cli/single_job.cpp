@@ -1,6 +1,7 @@
 #include "cli/single_job.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/log.hpp"
 #include "core/io/files.hpp"
 #include "core/io/image_file.hpp"
 #include "core/report/report.hpp"
@@ -22,7 +23,9 @@ void SingleJob::addArguments(CommandLine& line, bool imageRequired) {
     addDeviceFlags(line, device);
 }
 
-Shot SingleJob::prepare(Session& session, const RenderJob& job) const {
+Shot SingleJob::prepare(Session& session, const RenderJob& job) {
+    warnings = unusedFlags(request, {&job, 1}, method.has_value());
+    for (const std::string& warning : warnings) log::warning("{}", warning);
     session.load(job);
     if (!image.empty()) prepareImageOutput(image);
     prepareOutputs({image, report, trace});
@@ -36,7 +39,9 @@ void SingleJob::write(const CommandLine& line, Session& session, const Shot& sho
                                   !std::filesystem::is_other(report);
         result.image = besideReport ? std::filesystem::proximate(image, report.parent_path()) : image;
     }
-    if (!report.empty()) writeReport(report, {line.asTyped(), request.scene, session.device().info()}, {&result, 1});
+    if (!report.empty())
+        writeReport(report, {line.asTyped(), request.scene, session.device().info(), presetsOf(request), warnings},
+                    {&result, 1});
     if (!trace.empty()) writeTrace(trace, {&result, 1});
 }
 

@@ -3,8 +3,10 @@
 #include "cli/commands.hpp"
 #include "cli/comparison_flags.hpp"
 #include "core/base/log.hpp"
+#include "core/experiment/ineffective_options.hpp"
 #include "core/io/files.hpp"
 #include "core/report/figure/plot.hpp"
+#include "core/report/ranking.hpp"
 #include "core/report/result_table.hpp"
 
 namespace rl::cli {
@@ -15,12 +17,16 @@ std::string timeAndError(const Result& result) {
 }
 
 void printTuning(const Tuning& tuning) {
-    Table front{{"frame ms", "FLIP reflective", "Pareto front"}};
-    for (const size_t i : paretoFront(tuning.trials)) {
-        const Result& trial = tuning.trials[i];
-        front.rows.push_back({msText(trial.frameMs()), errorText(trial.reflectiveError()), trial.method});
+    Table front{{"frame ms", "frame ±", "reflection ms", "FLIP reflective", "Pareto front"}};
+    const Table times = timeTable(tuning.trials);
+    for (const size_t i : paretoFront(tuning.ranked())) {
+        const auto& time = times.rows[i];
+        front.rows.push_back({time[1], time[2], time[3], errorText(tuning.trials[i].reflectiveError()), time[0]});
     }
     front.print();
+    if (!tuning.rejected().empty()) fmt::print("\nRuled out by the camera that was not tuned on:\n");
+    for (const size_t i : tuning.rejected())
+        fmt::print("  {}  {}\n", timeAndError(tuning.trials[i]), tuning.trials[i].method);
     fmt::print("\n{} trials. The reference's own noise is FLIP {}.\nOn a camera that was not tuned on:\n",
                tuning.trials.size(), errorText(tuning.referenceNoise));
     for (const auto& [role, finalist] :
@@ -28,6 +34,13 @@ void printTuning(const Tuning& tuning) {
         fmt::print("  {:14}{}  {}{}\n", role, timeAndError(finalist->result), finalist->result.method,
                    finalist->fits ? "" : "  (misses the limit on some camera)");
     }
+}
+
+/// The limit is on the whole frame, so that is what is plotted.
+Plot tuningPlot(const Tuning& tuning) {
+    Plot plot = tradeOffPlot(tuning.trials);
+    plot.series.front() = tradeOffPlot(tuning.ranked()).series.front();
+    return plot;
 }
 
 }  // namespace
@@ -59,14 +72,18 @@ ExitCode tuneCommand(CommandLine& line) {
     options.measuring = run.options;
 
     const RenderJob base = run.baseJob();
+    const std::vector<RenderJob> starts = comparedJobs(base, startingMethods(run.methods), false);
+    run.warn(unusedFlags(run.request, starts, true));
     Session session(run.device);
     session.load(base);
     prepareOutputs({run.output, report, plot});
     const Tuning tuning = tune(session, base, options);
+    run.warn(ineffectiveOptions(session, run.request, starts, {tuning.trials}, run.options.timing));
 
     printTuning(tuning);
+    reportBusyMachine(tuning.trials);
     if (!report.empty()) writeTuningReport(report, run.info(line, session), tuning, options.goal);
-    if (!plot.empty()) writeFile(plot, tradeOffPlot(tuning.trials).svg());
+    if (!plot.empty()) writeFile(plot, tuningPlot(tuning).svg());
     const Finalist& pick = tuning.choice.pick;
     if (!pick.fits) {
         log::write(log::Level::error, "nothing that was tried meets the limit, so no config is written.");

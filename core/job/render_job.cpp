@@ -7,6 +7,7 @@
 #include "core/io/files.hpp"
 #include "core/io/scene_loader.hpp"
 #include "core/options/declare.hpp"
+#include "core/options/presets.hpp"
 
 namespace rl {
 namespace {
@@ -25,6 +26,10 @@ std::string sourceOfMethod(const SceneRequest& request) {
 
 RenderJob RenderJob::with(const MethodSpec& other) const {
     return {scene, other, Settings(settings).apply(other.options), camera};
+}
+
+bool RenderJob::hasHistory() const {
+    return settings.is("reflections.denoise", "temporal") || settings.is("probe.refresh", "one-face");
 }
 
 Settings resolveSettings(const SceneRequest& request) {
@@ -52,6 +57,45 @@ RenderJob makeJob(const SceneRequest& request, const std::optional<MethodSpec>& 
 bool isReflectionOption(std::string_view key) {
     static const std::vector<Option> ofMethods = declare::methodOptions();
     return key == "seed" || key.starts_with("reflections.") || std::ranges::count(ofMethods, key, &Option::key) > 0;
+}
+
+bool isSubjectOption(std::string_view key) {
+    static const std::vector<Option> ofScene = declare::sceneOptions();
+    return key == "size" || std::ranges::count(ofScene, key, &Option::key) > 0;
+}
+
+std::vector<std::string> presetsOf(const SceneRequest& request) {
+    std::vector<std::string> names;
+    for (const Override& option : request.options.preset) {
+        for (const std::string_view name : presetNames()) {
+            if (option.source.starts_with(fmt::format("preset {}:", name)) && std::ranges::count(names, name) == 0)
+                names.emplace_back(name);
+        }
+    }
+    return names;
+}
+
+std::vector<std::string> unusedFlags(const SceneRequest& request, std::span<const RenderJob> jobs,
+                                     bool choosesMethods) {
+    std::vector<std::string> sentences;
+    for (const Override& flag : request.options.flags) {
+        const std::string_view key = findOption(flag.key)->key;
+        const auto reads = [&](const RenderJob& job) { return job.method.uses(key); };
+        const auto obeys = [&](const RenderJob& job) {
+            const bool own = std::ranges::count(job.method.options, key, &Override::key) > 0;
+            return reads(job) && (!own || job.settings.text(key) == Settings().set(key, flag.value).text(key));
+        };
+        std::string reason;
+        if (key == "method") {
+            if (choosesMethods) reason = fmt::format("the methods here come from -m. Give -m {}", flag.value);
+        } else if (std::ranges::none_of(jobs, reads)) {
+            reason = "no method that is rendered reads it";
+        } else if (std::ranges::none_of(jobs, obeys)) {
+            reason = "each method that reads it has a value of its own";
+        }
+        if (!reason.empty()) sentences.push_back(fmt::format("{}={} has no effect: {}.", key, flag.value, reason));
+    }
+    return sentences;
 }
 
 std::vector<std::string> methodStems(std::span<const RenderJob> jobs) {

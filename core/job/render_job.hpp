@@ -17,6 +17,9 @@ struct RenderJob {
 
     /// The same scene and settings under another method, whose own options then apply.
     [[nodiscard]] RenderJob with(const MethodSpec& other) const;
+
+    /// Whether a frame's picture depends on the frames before it.
+    [[nodiscard]] bool hasHistory() const;
 };
 
 /// Default, preset, scene file, config, flags. It reads a scene file, but no model.
@@ -27,6 +30,17 @@ RenderJob makeJob(const SceneRequest& request, const std::optional<MethodSpec>& 
 
 /// Whether the option only tunes how reflections are found. Every other is shared with the reference.
 bool isReflectionOption(std::string_view key);
+
+/// Whether the option changes what is looked at, so that pictures that differ in it cannot share a reference.
+bool isSubjectOption(std::string_view key);
+
+/// The names of the presets that were applied, in order.
+std::vector<std::string> presetsOf(const SceneRequest& request);
+
+/// A sentence for each flag that none of the jobs can obey: it is for a method that is not rendered, or each method
+/// sets that option itself. Files and presets may hold options for any method. `choosesMethods` says that the jobs'
+/// methods did not come from the option `method`.
+std::vector<std::string> unusedFlags(const SceneRequest& request, std::span<const RenderJob> jobs, bool choosesMethods);
 
 /// A different file stem for each job's method.
 std::vector<std::string> methodStems(std::span<const RenderJob> jobs);

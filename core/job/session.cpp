@@ -12,11 +12,33 @@
 #include "core/io/files.hpp"
 #include "core/io/image_file.hpp"
 #include "core/job/bake_folder.hpp"
+#include "core/job/machine_load.hpp"
 #include "core/options/effect_list.hpp"
 #include "core/options/option_paths.hpp"
 #include "core/scene/focus.hpp"
 
 namespace rl {
+namespace {
+
+std::string sharedSettingsText(const Settings& settings) {
+    std::string text;
+    for (const auto& [key, value] : settings.changed()) {
+        if (!isReflectionOption(key)) text += fmt::format("{}={}\n", key, value);
+    }
+    return text;
+}
+
+/// A forward lookup takes the place of the lookup pass only where one method answers alone, without tracing. Any
+/// other chain has passes of two owners or more.
+bool looksUpInView(const Settings& settings, const PassTimes& frame) {
+    std::set<std::string_view> owners;
+    for (const PassTime& pass : frame) {
+        if (isReflectionPass(pass.name)) owners.insert(passOwner(pass.name));
+    }
+    return settings.is("reflections.lookup", "forward") && owners.size() < 2;
+}
+
+}  // namespace
 
 struct StagedScene {
     std::string key;
@@ -28,7 +50,9 @@ Shot::Shot(Session& session, const RenderJob& job, std::shared_ptr<StagedScene> 
     : session_(&session),
       staged_(std::move(staged)),
       job_(job),
-      result_{.method = job.method.text(), .settings = job.settings.changed()} {
+      result_{.method = job.method.text(),
+              .settings = job.settings.changed(),
+              .sharedSettings = sharedSettingsText(job.settings)} {
     seek(job_.settings.number("time"));
     scene_.focus = findFocus(scene_, camera);
     staged_->renderer->pose(scene_);
@@ -56,32 +80,32 @@ double Shot::render(const Renderer::Progress& progress) {
     return totalMs(result_.frames.emplace_back(renderer().render(camera, progress)));
 }
 
-void Shot::bench(int frames, const Renderer::Progress& progress) {
+double Shot::renderForComparison() {
+    if (!session_->device().info().software) return render();
+    const MachineLoad load;
+    render();
+    result_.waitedMs.push_back(load.removeWaiting(result_.frames.back()));
+    return totalMs(result_.frames.back());
+}
+
+void Shot::rewind(int frames) {
     constexpr double frameSeconds = 1.0 / 60;
     const double duration = source().duration;
-    warmUp();
-    for (int frame = 0; frame < frames; ++frame) {
-        if (duration > 0) {
-            const double time = job_.settings.number("time") - (frames - 1 - frame) * frameSeconds;
-            seek(time < 0 ? duration + std::fmod(time, duration) : time);
-        } else {
-            renderer().pose(scene_);
-        }
-        render([&](double done) {
-            if (progress) progress((frame + done) / frames);
-        });
+    if (duration > 0) {
+        const double time = job_.settings.number("time") - frames * frameSeconds;
+        seek(time < 0 ? duration + std::fmod(time, duration) : time);
+    } else {
+        renderer().pose(scene_);
     }
 }
 
-void Shot::benchFor(double ms) {
-    if (job_.settings.is("reflections.denoise", "temporal") || job_.settings.is("probe.refresh", "one-face"))
-        return bench(8);
+void Shot::bench(int frames, const Renderer::Progress& progress) {
     warmUp();
-    double spentMs = 0;
-    // It takes three frames for the median to outvote a slow one.
-    for (int frame = 0; frame < 31 && spentMs < (frame < 3 ? 4 * ms : ms); ++frame) {
-        renderer().pose(scene_);
-        spentMs += render();
+    for (int frame = 0; frame < frames; ++frame) {
+        rewind(frames - 1 - frame);
+        render([&](double done) {
+            if (progress) progress((frame + done) / frames);
+        });
     }
 }
 
@@ -90,10 +114,20 @@ Picture Shot::picture(const std::filesystem::path& file) const {
     return renderer().displayImage();
 }
 
-Result Shot::result() {
+void Shot::claimSetupTimes() {
     addTimes(result_.setup, std::exchange(session_->unreportedSetup_, {}));
     addTimes(result_.setup, renderer().takeSetupTimes());
+}
+
+Result Shot::result() {
+    claimSetupTimes();
     result_.notes = source().notes;
+    result_.looksUpInView = !result_.frames.empty() && looksUpInView(job_.settings, result_.frames.back());
+    if (result_.looksUpInView) {
+        result_.notes.emplace_back(
+            "the reflections have no time of their own, since reflections.lookup=forward makes them part of "
+            "view/opaque");
+    }
     for (const std::string& note : renderer().notes()) {
         if (session_->loggedNotes_.insert(note).second) log::warning("{}", note);
         result_.notes.push_back(note);

@@ -42,9 +42,15 @@ public:
     /// Warms up, then times `frames` frames. An animation runs at 60 Hz, and its last frame is at the job's time.
     void bench(int frames, const Renderer::Progress& progress = {});
 
-    /// The same for as many frames as fill `ms`: at most 31, and 3 or more unless they are very slow. The picture never
-    /// depends on the clock: where frames build on earlier ones, there are always 8.
-    void benchFor(double ms);
+    /// Poses the scene as it is so many frames of 60 Hz before the job's time.
+    void rewind(int frames);
+
+    /// `render`, for a time that will be set against others. On a software device, what the frame waited for other
+    /// programs is taken out of it.
+    double renderForComparison();
+
+    /// Counts the one-off work since the last shot did so, such as loading, baking and compiling, as this one's.
+    void claimSetupTimes();
 
     /// The last frame: linear for a float format, else tone-mapped.
     [[nodiscard]] Picture picture(const std::filesystem::path& file) const;

@@ -4,6 +4,7 @@
 
 #include "core/image/metrics.hpp"
 #include "core/io/files.hpp"
+#include "core/report/ranking.hpp"
 
 namespace rl {
 namespace {
@@ -70,10 +71,19 @@ Json differenceJson(const Difference& difference) {
 }
 
 Json toJson(const Result& result) {
+    const auto reflectionMs = result.reflectionMs();
+    const auto ends = [](Interval interval) { return Json::array({interval.low, interval.high}); };
     Json entry{{"method", result.method},
                {"image", result.image.empty() ? Json() : Json(result.image)},
                {"frame_ms", result.frameMs()},
+               {"reflection_ms", reflectionMs ? Json(*reflectionMs) : Json()},
                {"passes", toJson(result.passes())}};
+    if (result.frames.size() > 1) {
+        entry["frame_interval_ms"] = ends(result.frameInterval());
+        if (reflectionMs) entry["reflection_interval_ms"] = ends(result.reflectionInterval());
+    }
+    if (!result.waitedMs.empty()) entry["waited_ms"] = quantile(result.waitedMs, 0.5);
+    if (!result.group.empty()) entry["group"] = result.group;
     if (const auto& error = result.error) {
         // JSON has no infinity: the PSNR of equal images is written as null.
         entry["error"] = {{"flip", error->flip},
@@ -98,10 +108,18 @@ Json toJson(const Result& result) {
 Json makeReport(const RunInfo& run, std::span<const Result> results) {
     Json report{{"schema", 1}, {"version", REFLECTLAB_VERSION}, {"command", run.command}};
     if (!run.scene.empty()) report["scene"] = run.scene;
+    if (!run.presets.empty()) report["presets"] = run.presets;
+    if (!run.warnings.empty()) report["warnings"] = run.warnings;
     report["device"] = toJson(run.device);
     report["results"] = Json::array();
     for (const Result& result : results) report["results"].push_back(toJson(result));
     return report;
+}
+
+void addStandings(Json& report, std::span<const Result> results) {
+    const std::vector<Standing> places = standings(results);
+    for (size_t i = 0; i < places.size(); ++i)
+        report["results"][i].update({{"pareto", places[i].onFront}, {"ties", places[i].ties}});
 }
 
 std::string jsonText(const Json& json) { return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n'; }

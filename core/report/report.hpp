@@ -18,6 +18,8 @@ struct RunInfo {
     std::string command;  ///< Repeats the run.
     std::string scene;
     DeviceInfo device;
+    std::vector<std::string> presets;
+    std::vector<std::string> warnings;  ///< Of options that had no effect.
 };
 
 Json toJson(const DeviceInfo& device);
@@ -29,6 +31,9 @@ PassTimes passesFromJson(const Json& list);
 
 /// The keys that every report has. A command may add its own.
 Json makeReport(const RunInfo& run, std::span<const Result> results);
+
+/// Adds to each of the report's first results where it stands on the Pareto front.
+void addStandings(Json& report, std::span<const Result> results);
 
 /// Indented, with a final newline. Bytes that are not UTF-8, as in some file names, become U+FFFD.
 std::string jsonText(const Json& json);

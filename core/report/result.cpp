@@ -1,9 +1,43 @@
 #include "core/report/result.hpp"
 
 #include <algorithm>
-#include <cmath>
+
+#include "core/reflections/catalog.hpp"
 
 namespace rl {
+namespace {
+
+std::vector<double> totalsOf(const std::vector<PassTimes>& frames) {
+    std::vector<double> totals(frames.size());
+    std::ranges::transform(frames, totals.begin(), totalMs);
+    return totals;
+}
+
+/// Each frame's reflection passes, or each frame's other passes.
+std::vector<PassTimes> partOfFrames(std::vector<PassTimes> frames, bool reflections) {
+    for (PassTimes& frame : frames)
+        std::erase_if(frame, [&](const PassTime& pass) { return isReflectionPass(pass.name) != reflections; });
+    return frames;
+}
+
+PassTimes medianFrame(std::vector<PassTimes> frames) {
+    std::ranges::sort(frames, {}, totalMs);
+    PassTimes median;
+    addTimes(median, frames[(frames.size() - 1) / 2], 0.5);
+    addTimes(median, frames[frames.size() / 2], 0.5);
+    return median;
+}
+
+}  // namespace
+
+std::string_view passOwner(std::string_view pass) { return pass.substr(0, pass.find('/')); }
+
+bool isReflectionPass(std::string_view pass) {
+    const std::string_view owner = passOwner(pass);
+    // The view is unmixed only for methods that trace through it.
+    return owner == "reflections" || owner == "environment" || pass == "view/unmix" ||
+           std::ranges::count(methodCatalog(), owner, &MethodInfo::name) > 0;
+}
 
 void Result::takeShares(const Inspection& inspection) {
     for (const auto& [name, aov] : inspection.aovs) {
@@ -13,41 +47,29 @@ void Result::takeShares(const Inspection& inspection) {
 
 PassTimes Result::passes() const {
     if (frames.empty()) return {};
-    std::vector<PassTimes> sorted = frames;
-    std::ranges::sort(sorted, {}, totalMs);
+    const PassTimes reflections = medianFrame(partOfFrames(frames, true));
+    const PassTimes rest = medianFrame(partOfFrames(frames, false));
     PassTimes median;
-    addTimes(median, sorted[(sorted.size() - 1) / 2], 0.5);
-    addTimes(median, sorted[sorted.size() / 2], 0.5);
+    for (const PassTime& pass : medianFrame(frames)) addTime(median, pass.name, 0);  // In the order that they ran.
+    addTimes(median, reflections);
+    // Medians of parts do not quite add up to the median of the whole, so the rest is scaled to fit.
+    if (totalMs(rest) > 0) addTimes(median, rest, (frameMs() - totalMs(reflections)) / totalMs(rest));
     return median;
 }
 
-double Result::frameQuantileMs(double fraction) const {
-    if (frames.empty()) return 0;
-    std::vector<double> totals(frames.size());
-    std::ranges::transform(frames, totals.begin(), totalMs);
-    std::ranges::sort(totals);
-    const double rank = fraction * static_cast<double>(totals.size() - 1);
-    const auto below = static_cast<size_t>(rank);
-    return std::lerp(totals[below], totals[std::min(below + 1, totals.size() - 1)], rank - std::floor(rank));
+double Result::frameQuantileMs(double fraction) const { return quantile(totalsOf(frames), fraction); }
+
+Interval Result::frameInterval() const { return medianInterval(totalsOf(frames)); }
+
+std::optional<double> Result::reflectionMs() const {
+    if (looksUpInView) return std::nullopt;
+    return quantile(totalsOf(partOfFrames(frames, true)), 0.5);
 }
+
+Interval Result::reflectionInterval() const { return medianInterval(totalsOf(partOfFrames(frames, true))); }
 
 void addTimes(PassTimes& total, const PassTimes& more, double weight) {
-    for (const PassTime& time : more) addTime(total, time.name, weight * time.ms);
-}
-
-std::vector<size_t> paretoFront(std::span<const Result> results) {
-    std::vector<std::tuple<double, double, size_t>> byTime;
-    for (size_t i = 0; i < results.size(); ++i) {
-        if (const auto& error = results[i].error) byTime.emplace_back(results[i].frameMs(), error->flipReflective, i);
-    }
-    std::ranges::sort(byTime);
-    std::vector<size_t> front;
-    double lowest = infinity;
-    for (const auto& [ms, error, index] : byTime) {
-        if (error < lowest) front.push_back(index);
-        lowest = std::min(lowest, error);
-    }
-    return front;
+    for (const PassTime& time : more) addTime(total, time.name, weight * time.ms, weight * time.cpuMs);
 }
 
 }  // namespace rl

@@ -2,12 +2,12 @@
 
 #include <map>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "core/gl/timings.hpp"
 #include "core/pipeline/inspection.hpp"
+#include "core/report/statistics.hpp"
 
 namespace rl {
 
@@ -28,12 +28,20 @@ struct Result {
     std::vector<std::string> notes;
     std::map<std::string, std::vector<Share>> shares;  ///< By AOV.
     std::optional<Score> error;
+    std::string group;             ///< What is looked at, such as "camera=low", where a run has several subjects.
+    std::string sharedSettings;    ///< Equal for results whose frames differ only in their reflections.
+    bool looksUpInView = false;    ///< The reflections are looked up while the view is drawn, and not timed apart.
+    std::vector<double> waitedMs;  ///< For each frame, the wait for other programs that was taken out of its time.
 
     void takeShares(const Inspection& inspection);
 
-    /// The passes of the median frame, so that they add up to `frameMs`.
+    /// They add up to `frameMs`, and the reflection passes among them to `reflectionMs`.
     [[nodiscard]] PassTimes passes() const;
-    [[nodiscard]] double frameMs() const { return totalMs(passes()); }
+    [[nodiscard]] double frameMs() const { return frameQuantileMs(0.5); }
+    [[nodiscard]] Interval frameInterval() const;
+    /// The median time of a frame's reflection passes. There is none where `looksUpInView`.
+    [[nodiscard]] std::optional<double> reflectionMs() const;
+    [[nodiscard]] Interval reflectionInterval() const;
     /// FLIP on reflective pixels, by which methods are ranked. 0 without a reference.
     [[nodiscard]] double reflectiveError() const { return error ? error->flipReflective : 0; }
     /// The frame time below which this fraction of the frames lie.
@@ -43,7 +51,10 @@ struct Result {
 /// Adds each of `more`, times `weight`, to the entry of the same name.
 void addTimes(PassTimes& total, const PassTimes& more, double weight = 1);
 
-/// The indices of the scored results that no other beats in both time and error, fastest first.
-std::vector<size_t> paretoFront(std::span<const Result> results);
+/// "ssr" for "ssr/trace".
+std::string_view passOwner(std::string_view pass);
+
+/// Whether a frame without reflections would not have this pass.
+bool isReflectionPass(std::string_view pass);
 
 }  // namespace rl

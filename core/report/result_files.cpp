@@ -1,6 +1,9 @@
 #include "core/report/result_files.hpp"
 
+#include <fmt/format.h>
+
 #include "core/io/files.hpp"
+#include "core/report/result_table.hpp"
 
 namespace rl {
 
@@ -9,8 +12,14 @@ void writeResultFiles(const std::filesystem::path& folder, const ViewerPage& pag
     writeFile(folder / "index.html", viewerHtml(page));
     writeFile(folder / "plot.svg", page.plots.front());
     writeFile(folder / "table.csv", table.csv());
-    writeFile(folder / "table.md", table.markdown());
-    writeFile(folder / "table.tex", table.withoutEmptyColumns().latex());
+    std::vector<std::string> markdown;
+    std::vector<std::string> latex;
+    for (const Table& group : tablesByGroup(table)) {
+        markdown.push_back(group.markdown());
+        latex.push_back(group.withoutEmptyColumns().latex());
+    }
+    writeFile(folder / "table.md", fmt::format("{}", fmt::join(markdown, "\n")));
+    writeFile(folder / "table.tex", fmt::format("{}", fmt::join(latex, "\n")));
     writeTrace(folder / "trace.json", results);
     writeFile(folder / "report.json", jsonText(report));
 }
@@ -30,6 +39,8 @@ ViewerPage resultPage(const RunInfo& run, std::span<const Result> results, const
                               {"Program", "reflectlab " REFLECTLAB_VERSION}},
                     .command = run.command,
                     .columns = table.columns};
+    for (const std::string& preset : run.presets) page.facts.push_back({"Preset", preset});
+    for (const std::string& warning : run.warnings) page.facts.push_back({"Warning", warning});
     for (size_t i = 0; i < results.size(); ++i) {
         page.entries.push_back({.name = results[i].method,
                                 .cells = {table.rows[i].begin() + 1, table.rows[i].end()},

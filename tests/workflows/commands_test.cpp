@@ -7,13 +7,6 @@ namespace {
 
 using testing::HasSubstr;
 
-MATCHER(Succeeds, "") {
-    *result_listener << "exit code " << arg.code << ": " << arg.err;
-    return arg.code == 0;
-}
-
-double reflectiveError(const Json& result) { return result.at("error").at("flip_reflective"); }
-
 }  // namespace
 
 TEST(Render, LayersOptionsInTheirOrder) {

@@ -13,6 +13,9 @@
 namespace rl {
 namespace {
 
+using testing::Each;
+using testing::Field;
+
 /// Black, with a square that covers 1% of it.
 Image8 squareAt(int x, float brightness) {
     Canvas canvas({160, 40}, vec3(0));
@@ -20,10 +23,21 @@ Image8 squareAt(int x, float brightness) {
     return std::move(canvas).finish();
 }
 
-FlickerMeter meterOf(const std::function<Image8(int)>& image, const std::function<Image8(int)>& reference) {
+/// Of the five frames that follow the first.
+std::vector<Unsteadiness> changesOf(const std::function<Image8(int)>& image,
+                                    const std::function<Image8(int)>& reference) {
     FlickerMeter meter;
-    for (int frame = 0; frame < 6; ++frame) meter.add(image(frame), reference(frame), {});
-    return meter;
+    std::vector<Unsteadiness> changes;
+    for (int frame = 0; frame < 6; ++frame) {
+        // The plain difference stands in for FLIP, so that the right answers are known.
+        const Image8 drawn = image(frame);
+        const Image8 exact = reference(frame);
+        ImageF errors(drawn.width, drawn.height, 1);
+        for (size_t i = 0; i < errors.values.size(); ++i)
+            errors.values[i] = static_cast<float>(std::abs(drawn.values[3 * i] - exact.values[3 * i])) / 255;
+        changes.push_back(meter.add(drawn, exact, errors, {}));
+    }
+    return {changes.begin() + 1, changes.end()};
 }
 
 Image8 blackFrame(int /*frame*/) { return squareAt(0, 0); }
@@ -43,21 +57,49 @@ std::vector<int> levelsUnder(const std::vector<double>& frameMs) {
 TEST(Flicker, IgnoresWhatTheReferenceDoesTooAndAnErrorThatSlides) {
     const auto jumping = [](int frame) { return squareAt(24 * frame, 1); };
     const auto sliding = [](int frame) { return squareAt(16 + 5 * frame, 1); };
-    for (const FlickerMeter& meter : {meterOf(jumping, jumping), meterOf(sliding, blackFrame)}) {
-        EXPECT_EQ(meter.flicker(), 0);
-        EXPECT_EQ(meter.worstPopping(), 0);
+    for (const auto& changes : {changesOf(jumping, jumping), changesOf(sliding, blackFrame)}) {
+        EXPECT_THAT(changes, Each(Field(&Unsteadiness::flicker, 0)));
+        EXPECT_THAT(changes, Each(Field(&Unsteadiness::popping, 0)));
     }
 }
 
-TEST(Flicker, OfABlinkingSquareIsItsAreaTimesItsSwing) {
+TEST(Flicker, OfABlinkingSquareIsItsAreaTimesItsSwingAndAsMuchDrain) {
     const auto blinking = [](int frame) { return squareAt(16, frame % 2 == 0 ? 0.4F : 0); };
-    EXPECT_NEAR(meterOf(blinking, blackFrame).flicker(), 0.004, 1e-6);
+    for (const Unsteadiness& change : changesOf(blinking, blackFrame)) {
+        EXPECT_NEAR(change.drain, 0.004, 1e-6);
+        EXPECT_NEAR(change.flicker - change.drain, 0.004, 1e-6);
+    }
+}
+
+TEST(Flicker, CountsAReflectionThatDrainsAwayBehindASlidingEdge) {
+    const auto brightUpTo = [](int edge) {
+        Canvas canvas({160, 40}, vec3(0));
+        canvas.fill({{0, 0}, {edge, 40}}, vec3(1));
+        return std::move(canvas).finish();
+    };
+    const auto draining = [&](int frame) { return brightUpTo(100 - 4 * frame); };
+    for (const Unsteadiness& change : changesOf(draining, [&](int) { return brightUpTo(160); }))
+        EXPECT_NEAR(change.flicker, 4.0 / 160, 1e-6);
+}
+
+TEST(Flicker, IgnoresASteadyErrorThatPansIntoView) {
+    const auto panning = [](bool wrong) {
+        return [wrong](int frame) {
+            Canvas canvas({160, 40}, vec3(0));
+            for (int x = 0; x < 200; ++x) {
+                const float stripe = static_cast<float>(x * x * 37 % 101) / 255;
+                canvas.fill({{x - 3 * frame, 0}, {1, 40}}, vec3(stripe + (wrong && x > 120 ? 0.4F : 0)));
+            }
+            return std::move(canvas).finish();
+        };
+    };
+    for (const Unsteadiness& change : changesOf(panning(true), panning(false))) EXPECT_NEAR(change.drain, 0, 1e-5);
 }
 
 TEST(Popping, FindsTheFrameWhereSomethingVanishes) {
-    const FlickerMeter meter =
-        meterOf([](int frame) { return squareAt(16, frame < 3 ? 1 : 0); }, [](int) { return squareAt(16, 1); });
-    EXPECT_THAT(meter.popping(), testing::Pointwise(testing::DoubleNear(1e-6), {0.0, 0.0, 0.0, 0.01, 0.0, 0.0}));
+    const auto changes =
+        changesOf([](int frame) { return squareAt(16, frame < 3 ? 1 : 0); }, [](int) { return squareAt(16, 1); });
+    for (size_t i = 0; i < changes.size(); ++i) EXPECT_NEAR(changes[i].popping, i == 2 ? 0.01 : 0, 1e-6);
 }
 
 TEST(AdaptiveQuality, FallsByTwoRisesByOneAndLetsAChangeSettle) {

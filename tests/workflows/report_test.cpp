@@ -7,6 +7,7 @@
 #include "core/describe/option_pages.hpp"
 #include "core/io/files.hpp"
 #include "core/report/figure/plot.hpp"
+#include "core/report/ranking.hpp"
 #include "core/report/table.hpp"
 #include "core/report/viewer/viewer.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -18,7 +19,9 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 
-Result scoredResult(double ms, double error) { return {.frames = {{{"all", ms}}}, .error = Score{error, error}}; }
+Result scoredResult(double ms, double error) {
+    return {.frames = std::vector<PassTimes>(5, {{"ssr/trace", ms}}), .error = Score{error, error}};
+}
 
 }  // namespace
 
@@ -33,7 +36,7 @@ TEST(Result, PassesAreTheMedianFramesAndAddUp) {
 }
 
 TEST(Result, TheFrontHoldsWhatNothingBeatsInBoth) {
-    const std::vector results{scoredResult(9, 0.1), scoredResult(1, 0.5), scoredResult(5, 0.6), scoredResult(9, 0.2),
+    const std::vector results{scoredResult(9, 0.1), scoredResult(1, 0.5), scoredResult(5, 0.6), scoredResult(20, 0.2),
                               Result{}};
     EXPECT_THAT(paretoFront(results), ElementsAre(1, 0));
 }

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/options/toml.hpp"
+#include "core/report/ranking.hpp"
 
 namespace rl {
 namespace {
@@ -92,6 +93,41 @@ TEST(TuneChoice, SearchesAgainWithRoomForACostlierCamera) {
     const Finalist pick = searchAndChoose(starts, Settings(), goal, 40, costing(1), costing(4)).pick;
     EXPECT_TRUE(pick.fits);
     EXPECT_EQ(pick.result.frameMs(), 12);
+}
+
+TEST(TuneChoice, PicksFromTheFrontThatItReports) {
+    const auto trial = [](const char* method, double ms, double error) {
+        return TuneTrial{
+            MethodSpec::parse(method),
+            {.method = method, .frames = std::vector<PassTimes>(7, {{"ssr/trace", ms}}), .error = Score{error, error}}};
+    };
+    // The second is as close as the third but slower, and the last breaks the limit on the held-out camera.
+    const std::vector trials{trial("ssr", 9, 0.4), trial("ssr:steps=1", 8, 0.3), trial("ssr:steps=2", 6, 0.3),
+                             trial("ssr:steps=3", 5, 0.2)};
+    Tuning tuning;
+    for (const TuneTrial& tried : trials) tuning.trials.push_back(tried.result);
+    tuning.choice = chooseTrial(trials, 1, {TuneGoal::Limit::time, 10}, [&](const MethodSpec& method) {
+        return method.text() == "ssr:steps=3" ? trial("ssr:steps=3", 11, 0.2).result
+                                              : *std::ranges::find(tuning.trials, method.text(), &Result::method);
+    });
+    EXPECT_EQ(tuning.choice.pick.method.text(), "ssr:steps=2");
+    EXPECT_EQ(tuning.rejected(), std::vector<size_t>{3});
+    EXPECT_EQ(paretoFront(tuning.ranked()), std::vector<size_t>{2});
+}
+
+TEST(TuneChoice, TimesAgainWhatLiesNearTheLimit) {
+    const std::vector starts{MethodSpec::parse("baked-probe"), MethodSpec::parse("ssr+baked-probe")};
+    const auto unlucky = [](const MethodSpec& method) {
+        Result result = modelledResult(method);
+        result.frames[0][0].ms *= 1.15;
+        return result;
+    };
+    const auto retime = [](std::span<TuneTrial* const> contenders) {
+        for (TuneTrial* trial : contenders) trial->result = modelledResult(trial->method);
+    };
+    const TuneGoal goal{TuneGoal::Limit::time, 18};
+    EXPECT_EQ(searchAndChoose(starts, Settings(), goal, 2, unlucky, modelledResult, retime).pick.method.text(),
+              "ssr+baked-probe");
 }
 
 TEST(TunedConfig, ReadsBackAsTheSameJobFromAnyFolder) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <fmt/core.h>
+#include <gmock/gmock.h>
 #include <sys/wait.h>
 
 #include <nlohmann/json.hpp>
@@ -51,5 +52,12 @@ public:
     [[nodiscard]] Json json(const std::string& file) const { return Json::parse(readOwnFile(path() / file)); }
     [[nodiscard]] Image8 image(const std::string& file) const { return std::get<Image8>(readPicture(path() / file)); }
 };
+
+MATCHER(Succeeds, "") {
+    *result_listener << "exit code " << arg.code << ": " << arg.err;
+    return arg.code == 0;
+}
+
+inline double reflectiveError(const Json& result) { return result.at("error").at("flip_reflective"); }
 
 }  // namespace rl

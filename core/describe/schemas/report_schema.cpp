@@ -16,7 +16,7 @@ Json errorRecord() {
     const Json measure = either({any("number"), any("null")});
     Keys keys = allOfType("integer", {"pixels", "changed", "non_finite"}) + Keys{{"hdr", any("boolean")}};
     for (const char* name :
-         {"flip", "flip_reflective", "rmse", "psnr", "ssim", "alpha", "speckle", "flicker", "popping"}) {
+         {"flip", "flip_reflective", "rmse", "psnr", "ssim", "alpha", "speckle", "flicker", "drain", "popping"}) {
         keys.push_back({name, measure});
     }
     for (const char* name : {"worst", "spot", "drift"}) {
@@ -31,6 +31,11 @@ Keys commonResultKeys() {
     return {{"method", any("string"), "The chain and its own options, in the form that -m takes."},
             {"image", either({any("string"), any("null")})},
             {"frame_ms", any("number"), "The median frame time."},
+            {"reflection_ms", either({any("number"), any("null")}),
+             "The median time of the reflection passes. Null where the lookup is timed as part of view/opaque."},
+            {"frame_interval_ms", tupleOf(2, any("number")), "The 95% confidence interval of frame_ms."},
+            {"reflection_interval_ms", tupleOf(2, any("number")), "The same for reflection_ms."},
+            {"waited_ms", any("number"), "The median wait for other programs that was taken out of a frame's time."},
             {"passes", passList(), "They add up to frame_ms."},
             {"spread", record(spread)},
             {"setup", passList(), "Work done once."},
@@ -45,8 +50,11 @@ Keys scoredResultKeys() {
         Keys{{"rays", any("integer")}, {"noise", record(allOfType("number", {"flip", "flip_reflective"}))}} +
         allOfType("boolean", {"converged", "cached"});
     const Keys frame = Keys{{"image", any("string")}} + allOfType("integer", {"frame", "level"}) +
-                       allOfType("number", {"ms", "flip_reflective", "popping"});
+                       allOfType("number", {"ms", "flip_reflective", "flicker", "drain", "popping"});
     return {{"reference_image", any("string"), "From compare and sweep."},
+            {"group", any("string"), "What a sweep looked at. Only results of one group are ranked together."},
+            {"pareto", any("boolean"), "No other result is surely faster and at least as close."},
+            {"ties", listOf(any("integer")), "The others on the front whose time cannot be told from this one's."},
             {"reference", record(reference), "Only on a result that is a reference."},
             {"frames", listOf(record(frame, {"frame", "image", "ms"})), "From motion."}};
 }
@@ -67,10 +75,11 @@ Keys commandKeys() {
     const Keys tune =
         allOfType("number", {"budget_ms", "max_error", "reference_noise"}) + Keys{{"met", any("boolean")},
                                                                                   {"front", listOf(any("integer"))},
+                                                                                  {"rejected", listOf(any("integer"))},
                                                                                   {"pick", defined("result")},
                                                                                   {"best_default", defined("result")}};
     const Keys motion = allOfType("number", {"fps", "budget_ms"}) +
-                        Keys{{"reference_noise", record(allOfType("number", {"flicker", "popping"}))}};
+                        Keys{{"reference_noise", record(allOfType("number", {"flicker", "drain", "popping"}))}};
     return {
         {"tune", record(tune, {"met", "front", "pick", "best_default"})},
         {"motion", record(motion, {"fps"})},
@@ -89,6 +98,8 @@ Json reportFile() {
                       {"version", any("string")},
                       {"command", any("string"), "Repeats the run."},
                       {"scene", any("string")},
+                      {"presets", listOf(any("string"))},
+                      {"warnings", listOf(any("string")), "Of options that had no effect."},
                       {"device", record(device, {"renderer", "version", "timer"})},
                       {"results", listOf(defined("result"))}};
     Json file = record(common + commandKeys(), {"schema", "version", "command", "device", "results"});

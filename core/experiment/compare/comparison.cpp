@@ -1,18 +1,18 @@
 #include "core/experiment/compare/comparison.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/base/error.hpp"
 #include "core/base/progress.hpp"
-#include "core/options/declare.hpp"
 
 namespace rl {
 namespace {
 
 void rejectAnotherSubject(const MethodSpec& method) {
-    static const std::vector<Option> ofScene = declare::sceneOptions();
     for (const Override& option : method.options) {
-        if (option.key == "size" || std::ranges::count(ofScene, option.key, &Option::key) > 0) {
+        if (isSubjectOption(option.key)) {
             throw InputError("{} changes {}, which compared methods must share. Give it with --set, or use `sweep`.",
                              method.text(), option.key);
         }
@@ -39,23 +39,47 @@ void checkComparisonSize(std::span<const RenderJob> jobs) {
     }
 }
 
-void renderContenders(Session& session, std::span<const RenderJob> jobs, const CompareOptions& options,
-                      Comparison& comparison) {
-    Progress progress("Methods");
-    for (const RenderJob& job : jobs) {
-        progress.update(static_cast<double>(comparison.results.size()) / static_cast<double>(jobs.size()),
-                        job.method.text());
-        Shot shot = session.prepare(job);
-        options.time(shot);
-        Contender& contender = comparison.contenders.emplace_back(Contender{shot.renderer().displayImage()});
-        Result& result = comparison.results.emplace_back(shot.result());
+/// The subject options in which the job differs from any other, such as "camera=low". Empty if all share a subject.
+std::string groupOf(const RenderJob& job, std::span<const RenderJob> jobs) {
+    std::vector<std::string> parts;
+    for (const Option& option : optionTable()) {
+        if (!isSubjectOption(option.key)) continue;
+        const std::string value = job.settings.text(option.key);
+        if (std::ranges::any_of(jobs, [&](const RenderJob& other) { return other.settings.text(option.key) != value; }))
+            parts.push_back(fmt::format("{}={}", option.key, value));
+    }
+    return fmt::format("{}", fmt::join(parts, ","));
+}
 
-        InspectionRequest request;
-        if (job.method.chain.front() != "none") request.aovs.emplace_back("method");
-        if (std::ranges::count(job.method.chain, "ssr") > 0) request.aovs.emplace_back("ssr-end");
-        if (!request.aovs.empty()) contender.inspection = shot.renderer().inspect(shot.camera, request);
-        for (auto& [name, aov] : contender.inspection.aovs) aov.values = {};
-        result.takeShares(contender.inspection);
+Inspection explainPicture(const RenderJob& job, const Shot& shot) {
+    InspectionRequest request;
+    if (job.method.chain.front() != "none") request.aovs.emplace_back("method");
+    if (std::ranges::count(job.method.chain, "ssr") > 0) request.aovs.emplace_back("ssr-end");
+    Inspection inspection = request.aovs.empty() ? Inspection() : shot.renderer().inspect(shot.camera, request);
+    for (auto& [name, aov] : inspection.aovs) aov.values = {};
+    return inspection;
+}
+
+/// Draws and times the jobs of the group whose reference comes next. `places` are their indices in the comparison.
+void renderGroup(Session& session, std::span<const RenderJob> jobs, std::span<const size_t> places,
+                 TimingOptions options, Comparison& comparison) {
+    const auto inspect = [&](size_t i, const Shot& shot) {
+        comparison.contenders[places[i]].inspection = explainPicture(jobs[i], shot);
+        for (const auto& notes : {shot.source().notes, shot.renderer().notes()}) {
+            for (const std::string& note : notes) {
+                if (std::ranges::count(comparison.omissions, note) == 0) comparison.omissions.push_back(note);
+            }
+        }
+    };
+    Progress progress("Methods");
+    options.settles = true;
+    std::vector<TimedJob> timed = timeInRounds(session, jobs, options, inspect, &progress);
+    for (size_t i = 0; i < jobs.size(); ++i) {
+        Contender& contender = comparison.contenders[places[i]];
+        contender.image = std::move(timed[i].image);
+        contender.reference = comparison.references.size();
+        comparison.results[places[i]] = std::move(timed[i].result);
+        comparison.results[places[i]].takeShares(contender.inspection);
     }
 }
 
@@ -63,7 +87,7 @@ void renderContenders(Session& session, std::span<const RenderJob> jobs, const C
 void scoreContenders(Comparison& comparison) {
     for (size_t i = 0; i < comparison.results.size(); ++i) {
         Contender& contender = comparison.contenders[i];
-        if (contender.reference + 1 != comparison.references.size()) continue;
+        if (contender.image.values.empty() || contender.reference + 1 != comparison.references.size()) continue;
         comparison.results[i].error = comparison.references.back().score(contender.image, &contender.errorMap);
     }
 }
@@ -117,19 +141,31 @@ std::vector<RenderJob> comparedJobs(const RenderJob& base, std::vector<MethodSpe
     return jobs;
 }
 
-Comparison compareJobs(Session& session, std::span<const RenderJob> jobs, const CompareOptions& options) {
+Comparison compareJobs(Session& session, const RenderJob& base, std::span<const RenderJob> jobs,
+                       const CompareOptions& options) {
     checkComparisonSize(jobs);
-    Comparison comparison;
-    renderContenders(session, jobs, options, comparison);
+    std::vector<std::string> groups(jobs.size());
+    std::ranges::transform(jobs, groups.begin(), [&](const RenderJob& job) { return groupOf(job, jobs); });
 
-    std::vector<RenderJob> subjects;
-    for (size_t i = 0; i < jobs.size(); ++i) {
-        const RenderJob wanted = referenceJob(jobs[i]);
-        auto found = std::ranges::find(subjects, wanted.settings, &RenderJob::settings);
-        if (found == subjects.end()) found = subjects.insert(found, wanted);
-        comparison.contenders[i].reference = static_cast<size_t>(found - subjects.begin());
+    Comparison comparison{std::vector<Result>(jobs.size()), std::vector<Contender>(jobs.size())};
+    for (const std::string& group : groups) {
+        if (&group != &*std::ranges::find(groups, group)) continue;
+        std::vector<RenderJob> members;
+        std::vector<size_t> places;
+        for (size_t i = 0; i < jobs.size(); ++i) {
+            if (groups[i] != group) continue;
+            members.push_back(jobs[i]);
+            places.push_back(i);
+        }
+        renderGroup(session, members, places, options.timing, comparison);
+        const RenderJob common = commonReferenceJob(base, members);
+        addReference(session, common, options.reference, comparison);
+        comparison.references.back().result.group = group;
+        for (const size_t i : places) {
+            comparison.results[i].group = group;
+            noteSharedOptions(jobs[i], common, comparison.results[i]);
+        }
     }
-    for (const RenderJob& subject : subjects) addReference(session, subject, options.reference, comparison);
     return comparison;
 }
 

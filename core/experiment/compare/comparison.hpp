@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/compare/reference.hpp"
+#include "core/experiment/timing_rounds.hpp"
 
 namespace rl {
 
@@ -18,18 +19,16 @@ struct Comparison {
 
     std::vector<Result> results;
     std::vector<Contender> contenders;  ///< One for each result.
-    /// The first is that of the first job. Jobs that differ in more than reflection options have their own.
+    /// One for each group: the jobs that look at the same subject. The first is that of the first job.
     std::vector<Reference> references;
+    std::vector<std::string> omissions;  ///< What was approximated or left out of the scene or of its reflections.
 
     [[nodiscard]] bool converged(size_t reference) const;
 };
 
 struct CompareOptions {
-    std::optional<int> frames;  ///< Timed for each job. Without it, as many as fill `timedMs`.
-    double timedMs = 300;
+    TimingOptions timing;
     ReferenceOptions reference;
-
-    void time(Shot& shot) const { frames ? shot.bench(*frames) : shot.benchFor(timedMs); }
 };
 
 /// The jobs of `compare`: one for each method, or for each default one. With `besideReference`, a method that is the
@@ -37,7 +36,9 @@ struct CompareOptions {
 std::vector<RenderJob> comparedJobs(const RenderJob& base, std::vector<MethodSpec> methods,
                                     bool besideReference = true);
 
-/// Times every job, and scores it against a reference that is traced until it has converged or reached its limit.
-Comparison compareJobs(Session& session, std::span<const RenderJob> jobs, const CompareOptions& options);
+/// Times every job, and scores it against its group's reference, which is traced until it has converged or reached
+/// its limit. The jobs are variants of `base`.
+Comparison compareJobs(Session& session, const RenderJob& base, std::span<const RenderJob> jobs,
+                       const CompareOptions& options);
 
 }  // namespace rl

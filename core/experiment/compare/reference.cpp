@@ -111,6 +111,10 @@ private:
 Score Reference::score(const Image8& test, Image8* errorMap) const {
     const ImageF errors = flipMap(image, test);
     if (errorMap != nullptr) *errorMap = heatMap(errors);
+    return score(test, errors);
+}
+
+Score Reference::score(const Image8& test, const ImageF& errors) const {
     return {meanOf(errors), meanOf(errors, mask), rmse(image, test)};
 }
 
@@ -125,6 +129,33 @@ RenderJob referenceJob(RenderJob job) {
         if (isReflectionOption(option.key)) job.settings.set(option.key, option.fallback);
     }
     return job;
+}
+
+RenderJob commonReferenceJob(const RenderJob& base, std::span<const RenderJob> jobs) {
+    const auto smoothness = [](const Settings& settings) {
+        const int samples = settings.integer("samples");
+        const int coverage = !settings.is("msaa", "auto") ? std::stoi(settings.text("msaa")) : samples == 1 ? 4 : 1;
+        return std::pair(samples * coverage, samples);
+    };
+    RenderJob common = base;
+    for (const RenderJob& job : jobs) {
+        const bool smoother = smoothness(job.settings) > smoothness(common.settings);
+        for (const Override& option : job.method.options) {
+            if (isSubjectOption(option.key)) common.settings.set(option.key, option.value);
+        }
+        if (smoother)
+            common.settings.set("samples", job.settings.text("samples")).set("msaa", job.settings.text("msaa"));
+    }
+    return referenceJob(common);
+}
+
+void noteSharedOptions(const RenderJob& job, const RenderJob& reference, Result& result) {
+    for (const Option& option : optionTable()) {
+        const std::string value = reference.settings.text(option.key);
+        if (isReflectionOption(option.key) || job.settings.text(option.key) == value) continue;
+        result.notes.push_back(
+            fmt::format("the reference has {}='{}', and the difference counts as error", option.key, value));
+    }
 }
 
 Reference traceReference(Session& session, const RenderJob& job, const ReferenceOptions& options,

@@ -17,6 +17,8 @@ struct Reference {
 
     /// Fills `errorMap`, if given, with the heat map.
     [[nodiscard]] Score score(const Image8& test, Image8* errorMap = nullptr) const;
+    /// The same from the picture's FLIP map.
+    [[nodiscard]] Score score(const Image8& test, const ImageF& errors) const;
 };
 
 struct ReferenceOptions {
@@ -30,6 +32,14 @@ int defaultMaxRays(const DeviceInfo& device, ivec2 size);
 /// The job with `raytraced` as its method, and every reflection option at its default. All else is shared, camera
 /// samples included, so that what differs from the reference is reflection error alone.
 RenderJob referenceJob(RenderJob job);
+
+/// The job whose reference scores all of `jobs`, which share a subject. It has that subject and the other settings of
+/// `base`, so no job's own options can move the reference toward it. Only its antialiasing is the best of any of
+/// them, since a smoother picture must not count as a worse one.
+RenderJob commonReferenceJob(const RenderJob& base, std::span<const RenderJob> jobs);
+
+/// Notes each option, other than those of reflections, in which the job differs from the reference that scored it.
+void noteSharedOptions(const RenderJob& job, const RenderJob& reference, Result& result);
 
 /// Traces four times as many rays in each round, up to the limit, until `enough` says so.
 Reference traceReference(Session& session, const RenderJob& job, const ReferenceOptions& options,

@@ -87,12 +87,19 @@ private:
     Image8 high_;
 };
 
-/// One value for each block. It looks both ways, since what has vanished is missed only from the earlier frame.
-ImageF unexplainedChange(const Image8& before, const Image8& now) {
+/// What matching two frames finds for each block.
+struct BlockMatches {
+    ImageF unexplained;         ///< The change that no shift explains.
+    std::vector<ivec2> shifts;  ///< To where the block was in the earlier frame, row by row.
+};
+
+/// It looks both ways, since what has vanished is missed only from the earlier frame.
+BlockMatches matchBlocks(const Image8& before, const Image8& now) {
     const BlockMatcher inBefore(before);
     const BlockMatcher inNow(now);
     const ivec2 blocks = (now.size() + blockSide - 1) / blockSide;
     ImageF change(blocks.x, blocks.y, 1);
+    std::vector<ivec2> shifts(change.values.size());
     parallelFor(blocks.y, [&](int y) {
         ivec2 back(0);
         ivec2 forward(0);
@@ -100,21 +107,113 @@ ImageF unexplainedChange(const Image8& before, const Image8& now) {
             const ivec2 corner = blockSide * ivec2(x, y);
             *change.pixel(x, y) =
                 std::max(inBefore.residual(now, corner, back), inNow.residual(before, corner, forward));
+            shifts[static_cast<size_t>(change.pixel(x, y) - change.values.data())] = back;
         }
     });
-    return change;
+    return {std::move(change), std::move(shifts)};
+}
+
+/// The one shift, of up to 6% of the width, that best takes the whole frame to the one before.
+ivec2 wholeFrameShift(const Image8& before, const Image8& now) {
+    const int stride = std::max(now.width / 128, 1);
+    ivec2 best(0);
+    double least = infinity;
+    const auto consider = [&](ivec2 shift) {
+        const ivec2 first = max(-shift, 0);
+        const ivec2 end = min(now.size() - shift, now.size());
+        double sum = 0;
+        double count = 0;
+        for (int y = first.y; y < end.y; y += stride) {
+            // The columns are staggered, so that no vertical edge falls between the samples.
+            for (int x = first.x + y / stride % stride; x < end.x; x += stride, ++count)
+                sum += std::abs(*now.pixel(x, y) - *before.pixel(x + shift.x, y + shift.y));
+        }
+        // Of shifts that fit alike, the shortest wins.
+        const double cost = sum / std::max(count, 1.0) + 1e-3 * length(vec2(shift));
+        if (2 * (end.y - first.y) > now.height && cost < least) std::tie(best, least) = std::pair(shift, cost);
+    };
+    const auto considerGrid = [&](ivec2 center, int reach, int step) {
+        for (int y = -reach; y <= reach; ++y) {
+            for (int x = -reach; x <= reach; ++x) consider(center + step * ivec2(x, y));
+        }
+    };
+    considerGrid({0, 0}, std::min(now.width / 4, 8), stride);
+    for (int step = stride; step > 1;) considerGrid(best, 1, step = (step + 1) / 2);
+    return best;
+}
+
+/// The sum of `term(x, y)` over a whole block.
+template <class Term>
+float blockSum(ivec2 corner, const Term& term) {
+    float sum = 0;
+    for (int y = corner.y; y < corner.y + blockSide; ++y) {
+        for (int x = corner.x; x < corner.x + blockSide; ++x) sum += term(x, y);
+    }
+    return sum;
+}
+
+bool holdsBlock(const Image8& image, ivec2 corner) {
+    return all(greaterThanEqual(corner, ivec2(0))) && all(lessThanEqual(corner + blockSide, image.size()));
+}
+
+/// `BlockMatcher` is content with any shift that nearly fits. This finds the best one near its `rough` shift or near
+/// the picture's `usual` one, which a block without detail keeps.
+ivec2 exactShift(const Image8& before, const Image8& now, ivec2 corner, ivec2 rough, ivec2 usual) {
+    constexpr float costPerPixelAside = 4;  // In levels of luma, summed over the block.
+    ivec2 best = usual;
+    float least = std::numeric_limits<float>::max();
+    for (const ivec2 center : {usual, rough}) {
+        for (int i = 0; i < 9; ++i) {
+            const ivec2 shift = center + ivec2(i % 3 - 1, i / 3 - 1);
+            if (!holdsBlock(before, corner + shift)) continue;
+            const float cost =
+                costPerPixelAside * length(vec2(shift - usual)) + blockSum(corner, [&](int x, int y) {
+                    return static_cast<float>(std::abs(*now.pixel(x, y) - *before.pixel(x + shift.x, y + shift.y)));
+                });
+            if (cost < least) std::tie(best, least) = std::pair(shift, cost);
+        }
+    }
+    return best;
+}
+
+/// A reflection that drains away has an edge that slides smoothly, which block matching takes for motion. So each
+/// block is followed as it moves in the reference, and the change in its error is summed with its sign: an error that
+/// only slides cancels out, and one that spreads or shrinks does not. What enters or leaves the view does not count.
+double netErrorChange(const std::array<const Image8*, 2>& references, const std::array<const ImageF*, 2>& errors,
+                      const std::array<const ImageF*, 2>& masks, const BlockMatches& matches) {
+    const Image8& before = *references[0];
+    const Image8& now = *references[1];
+    const ivec2 usual = wholeFrameShift(before, now);
+    double change = 0;
+    double pixels = 0;
+    for (size_t i = 0; i < matches.shifts.size(); ++i) {
+        const auto columns = static_cast<size_t>(matches.unexplained.width);
+        const ivec2 corner = blockSide * ivec2(i % columns, i / columns);
+        if (!holdsBlock(now, corner) || !holdsBlock(before, corner + usual)) continue;
+        const ivec2 shift = exactShift(before, now, corner, matches.shifts[i], usual);
+        const auto stays = [&](int x, int y) {
+            return selects(*masks[1], x, y) && selects(*masks[0], x + shift.x, y + shift.y);
+        };
+        change += blockSum(corner, [&](int x, int y) {
+            return stays(x, y) ? *errors[1]->pixel(x, y) - *errors[0]->pixel(x + shift.x, y + shift.y) : 0;
+        });
+        pixels += blockSum(corner, [&](int x, int y) { return stays(x, y) ? 1.0F : 0.0F; });
+    }
+    return pixels > 0 ? std::abs(change) / pixels : 0;
 }
 
 }  // namespace
 
-void FlickerMeter::add(const Image8& image, const Image8& reference, const ImageF& mask) {
+Unsteadiness FlickerMeter::add(const Image8& image, const Image8& reference, ImageF errors, const ImageF& mask) {
     constexpr float popThreshold = 0.04F;
     const std::array<Image8, 2> before = std::exchange(lastLumas_, {lumaOf(image), lumaOf(reference)});
-    popping_.push_back(0);
-    if (popping_.size() == 1) return;
+    const ImageF errorsBefore = std::exchange(lastErrors_, std::move(errors));
+    const ImageF maskBefore = std::exchange(lastMask_, mask);
+    if (errorsBefore.values.empty()) return {};
 
-    const ImageF own = unexplainedChange(before[0], lastLumas_[0]);
-    const ImageF shared = unexplainedChange(before[1], lastLumas_[1]);
+    const ImageF own = matchBlocks(before[0], lastLumas_[0]).unexplained;
+    const BlockMatches inReference = matchBlocks(before[1], lastLumas_[1]);
+    const ImageF& shared = inReference.unexplained;
     ImageF excess(image.width, image.height, 1);
     for (int y = 0; y < image.height; ++y) {
         for (int x = 0; x < image.width; ++x) {
@@ -122,15 +221,11 @@ void FlickerMeter::add(const Image8& image, const Image8& reference, const Image
             *excess.pixel(x, y) = std::max(*own.pixel(block.x, block.y) - *shared.pixel(block.x, block.y), 0.0F);
         }
     }
-    flickerSum_ += meanOf(excess, mask);
+    const double drain =
+        netErrorChange({&before[1], &lastLumas_[1]}, {&errorsBefore, &lastErrors_}, {&maskBefore, &mask}, inReference);
+    const double flicker = meanOf(excess, mask) + drain;
     for (float& value : excess.values) value = value > popThreshold ? 1 : 0;
-    popping_.back() = meanOf(excess, mask);
+    return {flicker, drain, meanOf(excess, mask)};
 }
-
-double FlickerMeter::flicker() const {
-    return popping_.size() < 2 ? 0 : flickerSum_ / static_cast<double>(popping_.size() - 1);
-}
-
-double FlickerMeter::worstPopping() const { return popping_.empty() ? 0 : std::ranges::max(popping_); }
 
 }  // namespace rl

@@ -9,6 +9,8 @@
 #include "core/base/text.hpp"
 #include "core/experiment/camera_path.hpp"
 #include "core/experiment/motion/adaptive_quality.hpp"
+#include "core/experiment/motion/frame_files.hpp"
+#include "core/image/flip.hpp"
 #include "core/io/image_file.hpp"
 #include "core/report/figure/canvas.hpp"
 #include "core/report/result_files.hpp"
@@ -17,39 +19,74 @@ namespace rl {
 namespace {
 
 struct Keyframe {
-    int number;
     double time;
     Camera camera;
 };
 
-std::vector<Keyframe> planFrames(const LoadedScene& source, const Settings& settings, const MotionOptions& options) {
-    const size_t count = options.frames.count();
-    const bool still = source.duration == 0 && options.keyCameras.empty();
-    const float orbit = options.orbitDegrees.value_or(still ? 0.5F * static_cast<float>(count) : 0);
-    if (still && !options.orbitDegrees)
-        log::info("nothing in the scene moves, so the camera orbits by {} degrees", orbit);
-
-    std::vector<Keyframe> frames;
-    std::optional<vec3> pivot;
-    for (int number = options.frames.first; number <= options.frames.last; ++number) {
-        // Rounded as the option is, through which the reference gets it.
-        const double time = static_cast<float>(settings.number("time") + number / options.fps);
-        const Scene scene = source.at(time);
-        std::vector<Camera> keys;
-        for (const std::string& name : options.keyCameras)
-            keys.push_back(selectCamera(scene, Settings(settings).set("camera", name)));
-        if (keys.empty()) keys.push_back(selectCamera(scene, settings));
-
-        const auto index = static_cast<float>(frames.size());
-        Camera camera =
-            keys.size() == 1 ? keys[0] : cameraBetween(keys, index / std::max(static_cast<float>(count - 1), 1.0F));
-        if (orbit != 0 && !pivot) pivot = orbitPivot(scene, camera);
-        // The last frame stops one step short, so that a full turn loops.
-        if (pivot) camera = orbited(camera, *pivot, orbit * index / static_cast<float>(count));
-        frames.push_back({number, time, camera});
+/// Where the camera is in each frame of the whole run, whichever of them are rendered.
+class CameraPlan {
+public:
+    CameraPlan(LoadedScene source, Settings settings, const MotionOptions& options)
+        : source_(std::move(source)),
+          settings_(std::move(settings)),
+          options_(&options),
+          length_(options.length.value_or(options.frames.last + 1)) {
+        const bool still = source_.duration == 0 && options.keyCameras.empty();
+        if (options.orbitDegrees) {
+            // The last frame stops one step short, so that a full turn loops.
+            degreesPerFrame_ = *options.orbitDegrees / static_cast<float>(length_);
+        } else if (still) {
+            degreesPerFrame_ = 0.5F;
+            log::info("nothing in the scene moves, so the camera orbits by half a degree a frame");
+        }
+        if (spansTheRun() && !options.frames.whole && !options.length) {
+            log::warning("the camera's path spans frames 0..{}. If the run is longer, give its frames with --length.",
+                         length_ - 1);
+        }
+        if (degreesPerFrame_ != 0) pivot_ = orbitPivot(source_.at(timeOf(0)), onPath(0));
     }
-    return frames;
-}
+
+    [[nodiscard]] Keyframe at(int frame) const {
+        const Camera camera = onPath(frame);
+        return {timeOf(frame),
+                pivot_ ? orbited(camera, *pivot_, degreesPerFrame_ * static_cast<float>(frame)) : camera};
+    }
+
+    /// Equal for runs whose frames of one number show the same thing.
+    [[nodiscard]] Hash identity() const {
+        Hash hash;
+        hash.text(contentHash(source_.at(timeOf(0)))).value(options_->fps).value(degreesPerFrame_);
+        for (const std::string& name : options_->keyCameras) hash.text(name);
+        return hash.value(at(0).camera.transform).value(spansTheRun() ? length_ : 0);
+    }
+
+private:
+    [[nodiscard]] bool spansTheRun() const {
+        return options_->orbitDegrees.value_or(0) != 0 || options_->keyCameras.size() > 1;
+    }
+
+    /// Rounded as the option is, through which the reference gets it.
+    [[nodiscard]] double timeOf(int frame) const {
+        return static_cast<float>(settings_.number("time") + frame / options_->fps);
+    }
+
+    [[nodiscard]] Camera onPath(int frame) const {
+        const Scene scene = source_.at(timeOf(frame));
+        std::vector<Camera> keys;
+        for (const std::string& name : options_->keyCameras)
+            keys.push_back(selectCamera(scene, Settings(settings_).set("camera", name)));
+        if (keys.empty()) return selectCamera(scene, settings_);
+        if (keys.size() == 1) return keys[0];
+        return cameraBetween(keys, static_cast<float>(frame) / static_cast<float>(std::max(length_ - 1, 1)));
+    }
+
+    LoadedScene source_;
+    Settings settings_;
+    const MotionOptions* options_;
+    int length_;
+    float degreesPerFrame_ = 0;
+    std::optional<vec3> pivot_;
+};
 
 ivec2 previewSize(ivec2 size) {
     constexpr int longest = 640;
@@ -69,119 +106,212 @@ void checkMotionSize(ivec2 size, size_t methods, const MotionOptions& options) {
     }
 }
 
-class MotionRenderer {
+/// Takes one sequence's frames in order, scores them and writes them.
+class SequenceRecorder {
 public:
-    MotionRenderer(Session& session, const RenderJob& subject, const MotionOptions& options,
-                   std::filesystem::path folder)
-        : session_(&session),
-          options_(&options),
-          folder_(std::move(folder)),
-          frames_(planFrames(session.load(subject), subject.settings, options)) {}
+    SequenceRecorder(std::string stem, const FrameRange& frames, std::filesystem::path folder)
+        : sequence{std::move(stem)}, frames_(frames), folder_(std::move(folder)) {}
 
-    Sequence traceReferences(RenderJob job, ReferenceOptions options) {
-        if (!options.rays) options.rays = defaultMaxRays(session_->device().info(), job.settings.size("size")) / 4;
-        Progress progress("Reference");
-        Sequence sequence{"reference"};
-        for (const Keyframe& frame : frames_) {
-            job.settings.set("time", fmt::format("{}", frame.time));
-            job.camera = frame.camera;
-            Reference& reference = references_.emplace_back(traceReference(*session_, job, options));
-            sequence.errors.push_back(reference.noise.flipReflective);
-            sequence.meter.add(std::exchange(reference.half, {}), reference.image, reference.mask);
-            keep(sequence, reference.image);
-            progress.update(done(sequence));
-        }
-        return sequence;
-    }
+    /// The frame before the range is only there to measure the first one's change from.
+    void score(int frame, const Image8& image, const Reference& reference) {
+        ImageF errors = flipMap(reference.image, image);
+        const Score score = reference.score(image, errors);
+        const Unsteadiness change = meter_.add(image, reference.image, std::move(errors), reference.mask);
+        if (frame < frames_.first) return;
 
-    Result render(const RenderJob& job, Sequence& sequence) {
-        Progress progress(job.method.text());
-        Result total{.method = job.method.text(), .image = sequence.stem + ".gif", .settings = job.settings.changed()};
-        AdaptiveQuality quality(options_->budgetMs.value_or(0));
-        std::optional<Shot> shot;
-        for (const Keyframe& frame : frames_) {
-            const int level = levelFor(total.method, sequence.previews.size(), quality);
-            if (!shot || level != sequence.levels.back()) {
-                if (shot) addResult(total, shot->result());
-                RenderJob leveled = job;
-                leveled.settings = AdaptiveQuality::settingsAt(level, job.settings);
-                shot.reset();
-                shot.emplace(session_->prepare(leveled));
-                shot->warmUp();
-            }
-            sequence.levels.push_back(level);
-            shot->seek(frame.time);
-            shot->camera = frame.camera;
-            const double ms = shot->render();
-            if (options_->budgetMs) quality.record(ms);
-
-            const Image8 image = resized(shot->renderer().displayImage(), job.settings.size("size"));
-            if (!references_.empty()) score(sequence, image, total);
-            keep(sequence, image);
-            progress.update(done(sequence));
-        }
-        if (shot) addResult(total, shot->result());
-        if (!options_->budgetMs && options_->replayedLevels.empty()) sequence.levels.clear();
-        return total;
-    }
-
-private:
-    static void addResult(Result& total, const Result& part) {
-        total.frames.insert(total.frames.end(), part.frames.begin(), part.frames.end());
-        addTimes(total.setup, part.setup);
-        total.notes = part.notes;
-    }
-
-    [[nodiscard]] double done(const Sequence& sequence) const {
-        return static_cast<double>(sequence.previews.size()) / static_cast<double>(frames_.size());
-    }
-
-    [[nodiscard]] int levelFor(const std::string& method, size_t index, const AdaptiveQuality& quality) const {
-        return options_->replayedLevels.empty() ? quality.level() : options_->replayedLevels.at(method)[index];
-    }
-
-    void score(Sequence& sequence, const Image8& image, Result& total) const {
-        const size_t index = sequence.errors.size();
-        const Reference& reference = references_[index];
-        const Score score = reference.score(image);
-        const Score sum = total.error.value_or(Score{});
-        const auto count = static_cast<double>(frames_.size());
-        total.error = {sum.flip + score.flip / count, sum.flipReflective + score.flipReflective / count,
-                       sum.rmse + score.rmse / count};
+        const auto count = static_cast<double>(frames_.count());
+        meanScore = {meanScore.flip + score.flip / count, meanScore.flipReflective + score.flipReflective / count,
+                     meanScore.rmse + score.rmse / count};
+        const double changes = frames_.first == 0 ? count - 1 : count;
+        sequence.overall = {sequence.overall.flicker + change.flicker / changes,
+                            sequence.overall.drain + change.drain / changes,
+                            std::max(sequence.overall.popping, change.popping)};
         sequence.errors.push_back(score.flipReflective);
-        sequence.meter.add(image, reference.image, reference.mask);
-        if (sequence.meter.popping().back() == sequence.meter.worstPopping()) {
-            sequence.worstFrame = index;
+        sequence.changes.push_back(change);
+        const auto badness = [&](size_t i) { return std::pair(sequence.changes[i].popping, sequence.errors[i]); };
+        if (const size_t latest = sequence.errors.size() - 1;
+            latest == 0 || badness(latest) > badness(sequence.worstFrame)) {
+            sequence.worstFrame = latest;
             sequence.worstPair = {image, reference.image};
         }
     }
 
     /// Writes the frame before the next is drawn, since encoding beside it would slow the frames that are timed.
-    void keep(Sequence& sequence, const Image8& image) const {
-        writeImage(folder_ / frameFile(sequence.stem, frames_[sequence.previews.size()].number), image);
+    void keep(int frame, const Image8& image) {
+        if (frame < frames_.first) return;
+        writeImage(folder_ / frameFile(sequence.stem, frame), image);
         sequence.previews.push_back(resized(image, previewSize(image.size())));
+        sequence.pixels.values(image.values);
+    }
+
+    Sequence sequence;
+    Score meanScore;
+
+private:
+    FrameRange frames_;
+    std::filesystem::path folder_;
+    FlickerMeter meter_;
+};
+
+/// Draws one method's frames in order, at the quality that adaptive quality or a replay asks for.
+class MethodPlayer {
+public:
+    MethodPlayer(Session& session, const RenderJob& job, const MotionOptions& options, SequenceRecorder recorder)
+        : recorder(std::move(recorder)),
+          session_(&session),
+          job_(&job),
+          options_(&options),
+          quality_(options.budgetMs.value_or(0)) {}
+
+    /// Sets the renderer up for the frame, if its level differs from the last one's.
+    Shot& shotFor(int frame) {
+        const int level = levelFor(frame);
+        if (shot_ && level == level_) return *shot_;
+        retireShot();
+        level_ = level;
+        warm_ = false;
+        RenderJob leveled = *job_;
+        leveled.settings = AdaptiveQuality::settingsAt(level, job_->settings);
+        shot_.emplace(session_->prepare(leveled)).claimSetupTimes();
+        return *shot_;
+    }
+
+    /// A frame before the range is drawn only for what it leaves behind, and is not timed.
+    Image8 draw(int frame, const Keyframe& key) {
+        Shot& shot = shotFor(frame);
+        if (!std::exchange(warm_, true)) {
+            shot.warmUp();
+            shot.claimSetupTimes();
+        }
+        shot.seek(key.time);
+        shot.camera = key.camera;
+        if (frame < options_->frames.first) {
+            shot.renderer().render(shot.camera);
+        } else {
+            const double ms = shot.renderForComparison();
+            if (options_->budgetMs) quality_.record(ms);
+            if (options_->budgetMs || !options_->replayedLevels.empty()) recorder.sequence.levels.push_back(level_);
+        }
+        return resized(shot.renderer().displayImage(), job_->settings.size("size"));
+    }
+
+    Result finish() {
+        retireShot();
+        total_.image = recorder.sequence.stem + ".gif";
+        total_.settings = job_->settings.changed();
+        if (options_->reference) total_.error = recorder.meanScore;
+        return total_;
+    }
+
+    SequenceRecorder recorder;
+
+private:
+    [[nodiscard]] int levelFor(int frame) const {
+        if (options_->replayedLevels.empty()) return quality_.level();
+        const std::map<int, int>& levels = options_->replayedLevels.at(job_->method.text());
+        return levels.contains(frame) ? levels.at(frame) : AdaptiveQuality::nativeLevel;
+    }
+
+    void retireShot() {
+        if (!shot_) return;
+        Result part = shot_->result();
+        shot_.reset();
+        part.frames.insert(part.frames.begin(), total_.frames.begin(), total_.frames.end());
+        part.waitedMs.insert(part.waitedMs.begin(), total_.waitedMs.begin(), total_.waitedMs.end());
+        addTimes(part.setup, total_.setup);
+        total_ = std::move(part);
     }
 
     Session* session_;
+    const RenderJob* job_;
+    const MotionOptions* options_;
+    AdaptiveQuality quality_;
+    std::optional<Shot> shot_;
+    int level_ = 0;
+    bool warm_ = false;
+    Result total_;
+};
+
+class MotionRenderer {
+public:
+    MotionRenderer(Session& session, const CameraPlan& plan, const MotionOptions& options, std::filesystem::path folder)
+        : session_(&session),
+          plan_(&plan),
+          options_(&options),
+          folder_(std::move(folder)),
+          firstSeen_(std::max(options.frames.first - (options.reference ? 1 : 0), 0)) {}
+
+    Sequence traceReferences(RenderJob job, ReferenceOptions options) {
+        if (!options.rays) options.rays = defaultMaxRays(session_->device().info(), job.settings.size("size")) / 4;
+        Progress progress("Reference");
+        SequenceRecorder recorder("reference", options_->frames, folder_);
+        for (int frame = firstSeen_; frame <= options_->frames.last; ++frame) {
+            const Keyframe key = plan_->at(frame);
+            job.settings.set("time", fmt::format("{}", key.time));
+            job.camera = key.camera;
+            Reference& reference = references_.emplace_back(traceReference(*session_, job, options));
+            recorder.score(frame, std::exchange(reference.half, {}), reference);
+            recorder.keep(frame, reference.image);
+            progress.update(done(frame, firstSeen_));
+        }
+        return std::move(recorder.sequence);
+    }
+
+    /// The jobs take turns at each frame, so that drift falls on all their times alike.
+    void render(std::span<const RenderJob> jobs, std::span<const std::string> stems, Motion& motion) {
+        // A method with history needs every earlier frame to give the pictures of the whole run.
+        const auto startOf = [&](const RenderJob& job) { return job.hasHistory() ? 0 : firstSeen_; };
+        std::vector<MethodPlayer> players;
+        players.reserve(jobs.size());
+        int start = firstSeen_;
+        for (size_t i = 0; i < jobs.size(); ++i) {
+            players.emplace_back(*session_, jobs[i], *options_, SequenceRecorder(stems[i], options_->frames, folder_))
+                .shotFor(startOf(jobs[i]));
+            start = std::min(start, startOf(jobs[i]));
+        }
+        Progress progress(jobs.size() == 1 ? jobs[0].method.text() : "Methods");
+        for (int frame = start; frame <= options_->frames.last; ++frame) {
+            const Keyframe key = plan_->at(frame);
+            for (size_t turn = 0; turn < jobs.size(); ++turn) {
+                const size_t i = (turn + static_cast<size_t>(frame)) % jobs.size();
+                if (frame < startOf(jobs[i])) continue;
+                const Image8 image = players[i].draw(frame, key);
+                if (options_->reference && frame >= firstSeen_)
+                    players[i].recorder.score(frame, image, references_[static_cast<size_t>(frame - firstSeen_)]);
+                players[i].recorder.keep(frame, image);
+            }
+            progress.update(done(frame, start));
+        }
+        for (MethodPlayer& player : players) {
+            motion.results.push_back(player.finish());
+            motion.sequences.push_back(std::move(player.recorder.sequence));
+        }
+    }
+
+private:
+    [[nodiscard]] double done(int frame, int start) const {
+        return static_cast<double>(frame + 1 - start) / (options_->frames.last + 1 - start);
+    }
+
+    Session* session_;
+    const CameraPlan* plan_;
     const MotionOptions* options_;
     std::filesystem::path folder_;
-    std::vector<Keyframe> frames_;
+    int firstSeen_;  ///< The range's first frame or, where change is measured, the one before it.
     std::vector<Reference> references_;
 };
 
 void checkMotionJobs(std::span<const RenderJob> jobs, const MotionOptions& options) {
-    if (options.reference && options.frames.count() < 2)
+    if (options.reference && options.frames.last == 0)
         throw InputError("flicker needs two frames or more. For one, add --no-reference.");
+    if (options.length && options.frames.last >= *options.length)
+        throw InputError("--length: a run of {} frames has no frame {}.", *options.length, options.frames.last);
+    if (options.replayedLevels.empty()) return;
     for (const RenderJob& job : jobs) {
-        const std::string method = job.method.text();
-        if (options.reference && referenceJob(job).settings != referenceJob(jobs[0]).settings) {
-            throw InputError("{} and {} differ in more than reflection options, so they cannot share a reference.",
-                             jobs[0].method.text(), method);
-        }
-        const auto levels = options.replayedLevels.find(method);
-        const bool recorded = levels != options.replayedLevels.end() && levels->second.size() == options.frames.count();
-        if (!options.replayedLevels.empty() && !recorded) {
-            throw InputError("--replay: the report has no levels for {} frames of {}.", options.frames.count(), method);
+        const auto levels = options.replayedLevels.find(job.method.text());
+        for (int frame = options.frames.first; frame <= options.frames.last; ++frame) {
+            if (levels == options.replayedLevels.end() || !levels->second.contains(frame))
+                throw InputError("--replay: the report has no level for frame {} of {}.", frame, job.method.text());
         }
     }
 }
@@ -198,16 +328,15 @@ FrameRange FrameRange::parse(std::string_view text) {
     if (first < 0 || last < first || last > limit) {
         throw InputError("--frames must be a count, or a range such as 24..47 within 0..{}, not '{}'.", limit, text);
     }
-    return {first, last};
+    return {first, last, counted};
 }
 
-std::string frameFile(std::string_view stem, int frame) { return fmt::format("{}/{:04}.png", stem, frame); }
-
-Motion renderMotion(Session& session, std::span<const RenderJob> jobs, const MotionOptions& options,
-                    const std::filesystem::path& folder) {
-    checkMotionSize(jobs[0].settings.size("size"), jobs.size(), options);
+Motion renderMotion(Session& session, const RenderJob& base, std::span<const RenderJob> jobs,
+                    const MotionOptions& options, const std::filesystem::path& folder) {
+    checkMotionSize(base.settings.size("size"), jobs.size(), options);
     checkMotionJobs(jobs, options);
-    MotionRenderer renderer(session, jobs[0], options, folder);
+    Motion motion{.omissions = session.load(base).notes};
+    const CameraPlan plan(session.load(base), base.settings, options);
 
     std::vector<std::string> stems = methodStems(jobs);
     if (options.reference) stems.emplace_back("reference");
@@ -219,10 +348,20 @@ Motion renderMotion(Session& session, std::span<const RenderJob> jobs, const Mot
     }
     prepareFolder(folder, files);
 
-    Motion motion;
-    if (options.reference) motion.reference = renderer.traceReferences(jobs[0], *options.reference);
-    for (size_t i = 0; i < jobs.size(); ++i) {
-        motion.results.push_back(renderer.render(jobs[i], motion.sequences.emplace_back(Sequence{stems[i]})));
+    MotionRenderer renderer(session, plan, options, folder);
+    const RenderJob common = commonReferenceJob(base, jobs);
+    if (options.reference) motion.reference = renderer.traceReferences(common, *options.reference);
+    // Methods that change their size as they go would, by taking turns, keep scratch textures of every size.
+    const size_t together = options.budgetMs || !options.replayedLevels.empty() ? 1 : jobs.size();
+    for (size_t first = 0; first < jobs.size(); first += together)
+        renderer.render(jobs.subspan(first, together), std::span(stems).subspan(first, together), motion);
+    for (size_t i = 0; options.reference && i < jobs.size(); ++i) noteSharedOptions(jobs[i], common, motion.results[i]);
+
+    for (size_t i = 0; i < stems.size(); ++i) {
+        Hash run = plan.identity();
+        for (const auto& [key, value] : (i < jobs.size() ? jobs[i] : common).settings.changed())
+            run.text(key).text(value);
+        removeStaleFrames(folder, stems[i], options.frames, run.hex());
     }
     return motion;
 }

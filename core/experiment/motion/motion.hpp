@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/hash.hpp"
 #include "core/experiment/compare/reference.hpp"
 #include "core/experiment/motion/flicker.hpp"
 
@@ -8,6 +9,7 @@ namespace rl {
 struct FrameRange {
     int first = 0;
     int last = 23;
+    bool whole = true;  ///< It was given as a count, and so is no part of a longer run.
 
     /// Reads "COUNT" or "FIRST..LAST". Throws InputError.
     static FrameRange parse(std::string_view text);
@@ -17,35 +19,37 @@ struct FrameRange {
 struct MotionOptions {
     FrameRange frames;  ///< Frame N is at the job's time plus N / fps.
     double fps = 24;
-    std::optional<float> orbitDegrees;    ///< Over the frames. Where nothing else moves, it is half a degree a frame.
-    std::vector<std::string> keyCameras;  ///< The camera passes through these over the frames.
+    std::optional<int> length;          ///< Of the whole run, in frames. Without it, the run ends with `frames`.
+    std::optional<float> orbitDegrees;  ///< Over the whole run. Where nothing else moves, it is half a degree a frame.
+    std::vector<std::string> keyCameras;  ///< The camera passes through these over the whole run.
     std::optional<ReferenceOptions> reference;
-    std::optional<double> budgetMs;                          ///< Turns adaptive quality on.
-    std::map<std::string, std::vector<int>> replayedLevels;  ///< By method, in place of a budget.
+    std::optional<double> budgetMs;                            ///< Turns adaptive quality on.
+    std::map<std::string, std::map<int, int>> replayedLevels;  ///< By method and frame, in place of a budget.
 };
 
 /// One method's frames.
 struct Sequence {
-    std::string stem;              ///< Its folder, and its GIF.
-    std::vector<Image8> previews;  ///< Small enough for a GIF.
-    std::vector<int> levels;       ///< Of adaptive quality, if that is on.
-    std::vector<double> errors;    ///< FLIP on reflective pixels, if there is a reference.
-    FlickerMeter meter;
-    size_t worstFrame = 0;  ///< The one that pops most, with its picture and its reference.
-    std::array<Image8, 2> worstPair;
+    std::string stem;                   ///< Its folder, and its GIF.
+    std::vector<Image8> previews;       ///< Small enough for a GIF.
+    std::vector<int> levels;            ///< Of adaptive quality, if that is on.
+    std::vector<double> errors;         ///< FLIP on reflective pixels, if there is a reference.
+    std::vector<Unsteadiness> changes;  ///< Of each frame, beside its error.
+    size_t worstFrame = 0;              ///< The one that pops most or, if nothing pops, the one with the highest error.
+    std::array<Image8, 2> worstPair;    ///< Its picture and its reference.
+    Unsteadiness overall;  ///< The mean flicker and drain of the frames that follow another, and the most popping.
+    Hash pixels;           ///< Of all the frames.
 };
 
 struct Motion {
     std::vector<Result> results;
-    std::vector<Sequence> sequences;    ///< One for each result.
-    std::optional<Sequence> reference;  ///< Its errors and its flicker are those of its own noise.
+    std::vector<Sequence> sequences;     ///< One for each result.
+    std::optional<Sequence> reference;   ///< Its errors and its flicker are those of its own noise.
+    std::vector<std::string> omissions;  ///< What was approximated or left out of the scene.
 };
 
-/// "STEM/0007.png"
-std::string frameFile(std::string_view stem, int frame);
-
-/// Renders every job's frames into the folder, as it goes.
-Motion renderMotion(Session& session, std::span<const RenderJob> jobs, const MotionOptions& options,
-                    const std::filesystem::path& folder);
+/// Renders every job's frames into the folder, as it goes. The jobs are variants of `base`. A range of frames
+/// gives the pictures and the scores that those frames have in the whole run.
+Motion renderMotion(Session& session, const RenderJob& base, std::span<const RenderJob> jobs,
+                    const MotionOptions& options, const std::filesystem::path& folder);
 
 }  // namespace rl

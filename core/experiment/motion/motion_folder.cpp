@@ -1,5 +1,7 @@
 #include "core/experiment/motion/motion_folder.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
@@ -7,8 +9,10 @@
 #include "core/base/log.hpp"
 #include "core/base/parallel.hpp"
 #include "core/experiment/motion/adaptive_quality.hpp"
+#include "core/experiment/motion/frame_files.hpp"
 #include "core/io/files.hpp"
 #include "core/io/image_file.hpp"
+#include "core/report/figure/caption.hpp"
 #include "core/report/figure/figure.hpp"
 #include "core/report/figure/plot.hpp"
 #include "core/report/result_files.hpp"
@@ -17,29 +21,31 @@
 namespace rl {
 namespace {
 
-std::string flickerText(const FlickerMeter& meter) { return fmt::format("{:.5f}", meter.flicker()); }
-std::string poppingText(const FlickerMeter& meter) { return fmt::format("{:.3f}", 100 * meter.worstPopping()); }
+std::string flickerText(const Unsteadiness& change) { return fmt::format("{:.5f}", change.flicker); }
+std::string poppingText(const Unsteadiness& change) { return fmt::format("{:.3f}", 100 * change.popping); }
 
-std::vector<Image8> labelledFrames(const Motion& motion) {
+std::vector<Image8> labelledFrames(const RunInfo& run, const Motion& motion) {
     const ivec2 size = motion.sequences[0].previews[0].size();
     const int columns = naturalColumns(motion.sequences.size() + (motion.reference ? 1 : 0), size);
+    const std::vector<std::string> caption = runCaption(run, ivec2(0), motion.omissions);
     std::vector<Image8> frames(motion.sequences[0].previews.size());
     parallelFor(frames.size(), [&](size_t frame) {
         std::vector<Panel> panels;
         for (size_t i = 0; i < motion.sequences.size(); ++i) {
             const Sequence& sequence = motion.sequences[i];
             panels.push_back({motion.results[i].method, {}, &sequence.previews[frame]});
-            if (motion.reference) panels.back().figures = {"flicker " + flickerText(sequence.meter)};
+            if (motion.reference) panels.back().figures = {"flicker " + flickerText(sequence.overall)};
         }
         if (motion.reference) panels.push_back({"reference", {}, &motion.reference->previews[frame]});
-        frames[frame] =
-            gridFigure(panels, {.width = std::min(columns * std::clamp(size.x, 320, 480), 1440), .columns = columns});
+        frames[frame] = gridFigure(
+            panels,
+            {.width = std::min(columns * std::clamp(size.x, 320, 480), 1440), .columns = columns, .caption = caption});
     });
     return frames;
 }
 
-void writeGifs(const std::filesystem::path& folder, const Motion& motion, double fps) {
-    const std::vector<Image8> together = labelledFrames(motion);
+void writeGifs(const std::filesystem::path& folder, const RunInfo& run, const Motion& motion, double fps) {
+    const std::vector<Image8> together = labelledFrames(run, motion);
     std::vector<std::pair<std::string, std::span<const Image8>>> gifs{{"motion", together}};
     for (const Sequence& sequence : motion.sequences) gifs.emplace_back(sequence.stem, sequence.previews);
     if (motion.reference) gifs.emplace_back(motion.reference->stem, motion.reference->previews);
@@ -69,8 +75,10 @@ std::vector<std::string> motionPlots(const Motion& motion, const MotionOptions& 
             plot("Quality level", [&](size_t i, size_t frame) { return sequences[i].levels[frame]; }).svg());
     if (motion.reference) {
         plots.push_back(plot("Reflective pixels that pop (%)", [&](size_t i, size_t frame) {
-                            return 100 * sequences[i].meter.popping()[frame];
+                            return 100 * sequences[i].changes[frame].popping;
                         }).svg());
+        plots.push_back(
+            plot("Flicker", [&](size_t i, size_t frame) { return sequences[i].changes[frame].flicker; }).svg());
         plots.push_back(plot("FLIP on reflective pixels", [&](size_t i, size_t frame) {
                             return sequences[i].errors[frame];
                         }).svg());
@@ -86,27 +94,42 @@ std::vector<std::string> motionPlots(const Motion& motion, const MotionOptions& 
     return plots;
 }
 
-Json stabilityJson(const FlickerMeter& meter) {
-    return {{"flicker", meter.flicker()}, {"popping", meter.worstPopping()}};
+/// Says which frame the page shows of each method.
+std::string worstFrameSummary(const Motion& motion) {
+    std::vector<std::string> steady;
+    for (size_t i = 0; i < motion.results.size(); ++i) {
+        if (motion.sequences[i].overall.popping == 0) steady.push_back(motion.results[i].method);
+    }
+    if (steady.size() == motion.results.size())
+        return " Nothing pops, so each method is shown in the frame where its error is highest.";
+    const std::string usual = " Each method is shown in the frame where it pops most.";
+    return steady.empty() ? usual
+                          : fmt::format("{} Nothing pops in {}, where the frame with the highest error is shown.",
+                                        usual, fmt::join(steady, " or "));
+}
+
+Json stabilityJson(const Unsteadiness& change) {
+    return {{"flicker", change.flicker}, {"drain", change.drain}, {"popping", change.popping}};
 }
 
 Json motionReport(const RunInfo& run, const Motion& motion, const MotionOptions& options) {
     Json report = makeReport(run, motion.results);
     report["motion"] = {{"fps", options.fps}};
     if (options.budgetMs) report["motion"]["budget_ms"] = *options.budgetMs;
-    if (motion.reference) report["motion"]["reference_noise"] = stabilityJson(motion.reference->meter);
+    if (motion.reference) report["motion"]["reference_noise"] = stabilityJson(motion.reference->overall);
     for (size_t i = 0; i < motion.results.size(); ++i) {
         const Sequence& sequence = motion.sequences[i];
         Json& entry = report["results"][i];
-        if (motion.reference) entry["error"].update(stabilityJson(sequence.meter));
+        if (motion.reference) entry["error"].update(stabilityJson(sequence.overall));
         for (size_t index = 0; index < options.frames.count(); ++index) {
             const int number = options.frames.first + static_cast<int>(index);
             Json frame{{"frame", number},
                        {"image", frameFile(sequence.stem, number)},
                        {"ms", totalMs(motion.results[i].frames[index])}};
-            if (motion.reference)
-                frame.update(
-                    {{"flip_reflective", sequence.errors[index]}, {"popping", sequence.meter.popping()[index]}});
+            if (motion.reference) {
+                frame["flip_reflective"] = sequence.errors[index];
+                frame.update(stabilityJson(sequence.changes[index]));
+            }
             if (!sequence.levels.empty()) frame["level"] = sequence.levels[index];
             entry["frames"].push_back(frame);
         }
@@ -117,15 +140,18 @@ Json motionReport(const RunInfo& run, const Motion& motion, const MotionOptions&
 }  // namespace
 
 Table motionTable(const Motion& motion) {
-    Table table{{"method", "frame ms", "slowest ms"}};
-    if (motion.reference) table.columns.insert(table.columns.end(), {"FLIP reflective", "flicker", "popping %"});
+    Table table = timeTable(motion.results);
+    table.columns.emplace_back("slowest ms");
+    if (motion.reference)
+        table.columns.insert(table.columns.end(), {"FLIP reflective", "flicker", "drain", "popping %"});
     for (size_t i = 0; i < motion.results.size(); ++i) {
         const Result& result = motion.results[i];
-        const FlickerMeter& meter = motion.sequences[i].meter;
-        auto& row = table.rows.emplace_back();
-        row = {result.method, msText(result.frameMs()), msText(result.frameQuantileMs(1))};
-        if (result.error)
-            row.insert(row.end(), {errorText(result.error->flipReflective), flickerText(meter), poppingText(meter)});
+        const Unsteadiness& change = motion.sequences[i].overall;
+        auto& row = table.rows[i];
+        row.push_back(msText(result.frameQuantileMs(1)));
+        if (!result.error) continue;
+        row.insert(row.end(), {errorText(result.error->flipReflective), flickerText(change),
+                               fmt::format("{:.5f}", change.drain), poppingText(change)});
     }
     return table;
 }
@@ -133,22 +159,23 @@ Table motionTable(const Motion& motion) {
 std::string motionSummary(const Motion& motion) {
     if (!motion.reference) return "";
     return fmt::format("The reference's own noise scores FLIP {}, flicker {} and popping {}%.",
-                       errorText(std::ranges::max(motion.reference->errors)), flickerText(motion.reference->meter),
-                       poppingText(motion.reference->meter));
+                       errorText(std::ranges::max(motion.reference->errors)), flickerText(motion.reference->overall),
+                       poppingText(motion.reference->overall));
 }
 
 void writeMotionFolder(const std::filesystem::path& folder, const RunInfo& run, const Motion& motion,
                        const MotionOptions& options) {
-    writeGifs(folder, motion, options.fps);
+    writeGifs(folder, run, motion, options.fps);
     const Table table = motionTable(motion);
     ViewerPage page = resultPage(run, motion.results, table);
     page.summary = motionSummary(motion);
-    if (motion.reference) page.summary += " Each method is shown in the frame where it pops most.";
+    if (motion.reference) page.summary += worstFrameSummary(motion);
     page.plots = motionPlots(motion, options);
     for (size_t i = 0; motion.reference && i < motion.sequences.size(); ++i) {
         const Sequence& sequence = motion.sequences[i];
         const int frame = options.frames.first + static_cast<int>(sequence.worstFrame);
-        page.entries[i].picture = {fmt::format("{}, frame {}", page.entries[i].name, frame),
+        page.entries[i].picture = {fmt::format("{}, frame {} ({})", page.entries[i].name, frame,
+                                               sequence.overall.popping > 0 ? "pops most" : "highest error"),
                                    encodeImage(sequence.worstPair[0])};
         page.entries[i].reference = {"reference", encodeImage(sequence.worstPair[1])};
     }
@@ -156,8 +183,8 @@ void writeMotionFolder(const std::filesystem::path& folder, const RunInfo& run, 
     log::info("wrote {} and {}", (folder / "motion.gif").string(), (folder / "index.html").string());
 }
 
-std::map<std::string, std::vector<int>> readLevels(const std::filesystem::path& report) {
-    std::map<std::string, std::vector<int>> levels;
+std::map<std::string, std::map<int, int>> readLevels(const std::filesystem::path& report) {
+    std::map<std::string, std::map<int, int>> levels;
     try {
         const Json json = Json::parse(readFile(report));
         for (const Json& result : json.at("results")) {
@@ -165,7 +192,7 @@ std::map<std::string, std::vector<int>> readLevels(const std::filesystem::path& 
                 const int level = frame.at("level");
                 if (level < 0 || level >= AdaptiveQuality::levelCount)
                     throw InputError("{}: there is no level {}.", report.string(), level);
-                levels[result.at("method")].push_back(level);
+                levels[result.at("method")][frame.at("frame")] = level;
             }
         }
     } catch (const Json::exception& error) {

@@ -16,7 +16,7 @@ std::string motionSummary(const Motion& motion);
 void writeMotionFolder(const std::filesystem::path& folder, const RunInfo& run, const Motion& motion,
                        const MotionOptions& options);
 
-/// The levels of adaptive quality in a report of `motion`, by method. Throws InputError.
-std::map<std::string, std::vector<int>> readLevels(const std::filesystem::path& report);
+/// The levels of adaptive quality in a report of `motion`, by method and frame. Throws InputError.
+std::map<std::string, std::map<int, int>> readLevels(const std::filesystem::path& report);
 
 }  // namespace rl

@@ -8,6 +8,7 @@
 #include "core/experiment/camera_path.hpp"
 #include "core/io/files.hpp"
 #include "core/options/option_paths.hpp"
+#include "core/report/ranking.hpp"
 
 namespace rl {
 namespace {
@@ -17,17 +18,9 @@ struct TuningView {
     Reference reference;
 };
 
-std::vector<MethodSpec> usualChains() {
-    std::vector<MethodSpec> chains;
-    for (const char* text : {"none", "baked-probe", "realtime-probe", "mirror+baked-probe", "sspr+baked-probe",
-                             "ssr+baked-probe", "mirror+ssr+baked-probe", "ssr+raytraced"}) {
-        chains.push_back(MethodSpec::parse(text));
-    }
-    return chains;
-}
-
 /// Two to tune on, then the one that is held out.
-std::array<TuningView, 3> traceViews(Session& session, const RenderJob& base, const TuneOptions& options) {
+std::array<TuningView, 3> traceViews(Session& session, const RenderJob& base, const RenderJob& common,
+                                     const TuneOptions& options) {
     const Scene scene = session.load(base).at(base.settings.number("time"));
     const Camera main = selectCamera(scene, base.settings);
     const std::array cameras{main, nearbyView(scene, main, -20),
@@ -40,27 +33,37 @@ std::array<TuningView, 3> traceViews(Session& session, const RenderJob& base, co
         TuningView& view = views.at(i);
         view.job = base;
         view.job.camera = cameras.at(i);
-        view.reference = traceReference(session, view.job, options.measuring.reference, {},
+        RenderJob exact = common;
+        exact.camera = view.job.camera;
+        view.reference = traceReference(session, exact, options.measuring.reference, {},
                                         [&](double done) { progress.update((static_cast<double>(i) + done) / 3); });
     }
     return views;
 }
 
-/// The mean error over the views, and the time of the slowest, since a budget holds for each.
-Result measureOn(Session& session, std::span<const TuningView> views, const MethodSpec& method,
-                 const CompareOptions& options) {
-    Result slowest;
-    glm::dvec3 errors(0);
-    for (const TuningView& view : views) {
-        Shot shot = session.prepare(view.job.with(method));
-        options.time(shot);
-        const Score score = view.reference.score(shot.renderer().displayImage());
-        errors += glm::dvec3(score.flip, score.flipReflective, score.rmse) / static_cast<double>(views.size());
-        if (const Result result = shot.result(); result.frameMs() >= slowest.frameMs()) slowest = result;
+/// For each method, the mean error over the views, and the time of the slowest, since a budget holds for each.
+std::vector<Result> measureOn(Session& session, std::span<const TuningView> views, std::span<const MethodSpec> methods,
+                              const TimingOptions& options) {
+    std::vector<RenderJob> jobs;
+    for (const MethodSpec& method : methods) {
+        for (const TuningView& view : views) jobs.push_back(view.job.with(method));
     }
-    slowest.error = Score{errors.x, errors.y, errors.z};
-    log::debug("{}: {:.2f} ms, FLIP {:.4f}", slowest.method, slowest.frameMs(), errors.y);
-    return slowest;
+    const std::vector<TimedJob> timed = timeInRounds(session, jobs, options);
+    std::vector<Result> results;
+    for (size_t first = 0; first < timed.size(); first += views.size()) {
+        Result slowest;
+        glm::dvec3 errors(0);
+        for (size_t i = 0; i < views.size(); ++i) {
+            const auto& [result, image] = timed[first + i];
+            const Score score = views[i].reference.score(image);
+            errors += glm::dvec3(score.flip, score.flipReflective, score.rmse) / static_cast<double>(views.size());
+            if (result.frameMs() >= slowest.frameMs()) slowest = result;
+        }
+        slowest.error = Score{errors.x, errors.y, errors.z};
+        log::debug("{}: {:.2f} ms, FLIP {:.4f}", slowest.method, slowest.frameMs(), errors.y);
+        results.push_back(std::move(slowest));
+    }
+    return results;
 }
 
 std::string tomlValue(const Option& option, const std::string& value) {
@@ -72,27 +75,67 @@ std::string tomlValue(const Option& option, const std::string& value) {
 
 }  // namespace
 
+std::vector<size_t> Tuning::rejected() const {
+    const auto pick = std::ranges::find(trials, choice.pick.result.method, &Result::method);
+    std::vector<size_t> indices;
+    for (size_t i = 0; i < trials.size(); ++i) {
+        // A trial that dominates the pick was passed over because those like it broke the limit on that camera.
+        const bool passedOver = choice.pick.fits && dominates(trials[i], *pick);
+        if (passedOver || choice.rejected.contains(trials[i].method)) indices.push_back(i);
+    }
+    return indices;
+}
+
+std::vector<Result> Tuning::ranked() const {
+    std::vector<Result> results = trials;
+    for (const size_t i : rejected()) results[i].error.reset();
+    return results;
+}
+
+std::vector<MethodSpec> startingMethods(const std::vector<MethodSpec>& given) {
+    if (!given.empty()) return given;
+    std::vector<MethodSpec> chains;
+    for (const char* text : {"none", "baked-probe", "realtime-probe", "mirror+baked-probe", "sspr+baked-probe",
+                             "ssr+baked-probe", "mirror+ssr+baked-probe", "ssr+raytraced"}) {
+        chains.push_back(MethodSpec::parse(text));
+    }
+    return chains;
+}
+
 Tuning tune(Session& session, const RenderJob& base, const TuneOptions& options) {
     constexpr size_t finalists = 4;  // Roughly, for the time left.
-    const std::vector<MethodSpec> starts = options.starts.empty() ? usualChains() : options.starts;
-    std::ignore = comparedJobs(base, starts);  // Refuses methods that change the subject.
-    const auto views = traceViews(session, base, options);
+    const std::vector<MethodSpec> starts = startingMethods(options.starts);
+    const auto views = traceViews(session, base, commonReferenceJob(base, comparedJobs(base, starts, false)), options);
+    const std::span<const TuningView> tunedOn(views.data(), 2);
     const size_t count = std::max(static_cast<size_t>(options.trials), starts.size());
+    const TimingOptions quick = options.measuring.timing;
+    const auto longer = [&](double factor) { return TimingOptions{quick.frames, factor * quick.msPerJob}; };
 
     Progress progress("Tuning");
-    Tuning tuning{.referenceNoise = views[0].reference.noise.flipReflective};
+    Tuning tuning{measureOn(session, tunedOn, starts, quick), views[0].reference.noise.flipReflective};
     const auto tryOut = [&](const MethodSpec& method) {
         const auto known = std::ranges::find(tuning.trials, method.text(), &Result::method);
         if (known != tuning.trials.end()) return *known;
         const size_t tried = tuning.trials.size();
         progress.update(static_cast<double>(tried) / static_cast<double>((tried < count ? 1 : 2) * count + finalists),
                         method.text());
-        return tuning.trials.emplace_back(measureOn(session, {views.data(), 2}, method, options.measuring));
+        return tuning.trials.emplace_back(measureOn(session, tunedOn, {&method, 1}, quick).front());
+    };
+    const auto retime = [&](std::span<TuneTrial* const> contenders) {
+        std::vector<MethodSpec> methods;
+        for (const TuneTrial* trial : contenders) methods.push_back(trial->method);
+        const std::vector<Result> results = measureOn(session, tunedOn, methods, longer(3));
+        for (size_t i = 0; i < results.size(); ++i) {
+            Result& known = *std::ranges::find(tuning.trials, results[i].method, &Result::method);
+            known.frames = results[i].frames;
+            known.waitedMs = results[i].waitedMs;
+            contenders[i]->result = known;
+        }
     };
     const auto holdOut = [&](const MethodSpec& method) {
-        return measureOn(session, {&views[2], 1}, method, {options.measuring.frames, 5 * options.measuring.timedMs});
+        return measureOn(session, {&views[2], 1}, {&method, 1}, longer(5)).front();
     };
-    tuning.choice = searchAndChoose(starts, base.settings, options.goal, count, tryOut, holdOut);
+    tuning.choice = searchAndChoose(starts, base.settings, options.goal, count, tryOut, holdOut, retime);
     return tuning;
 }
 
@@ -115,10 +158,12 @@ std::string configText(const RenderJob& job, const OptionLayers& given, std::str
 void writeTuningReport(const std::filesystem::path& file, const RunInfo& run, const Tuning& tuning,
                        const TuneGoal& goal) {
     Json report = makeReport(run, tuning.trials);
+    addStandings(report, tuning.ranked());
     report["tune"] = {{goal.limit == TuneGoal::Limit::time ? "budget_ms" : "max_error", goal.value},
                       {"met", tuning.choice.pick.fits},
                       {"reference_noise", tuning.referenceNoise},
-                      {"front", paretoFront(tuning.trials)},
+                      {"front", paretoFront(tuning.ranked())},
+                      {"rejected", tuning.rejected()},
                       {"pick", toJson(tuning.choice.pick.result)},
                       {"best_default", toJson(tuning.choice.bestDefault.result)}};
     writeFile(file, jsonText(report));

@@ -18,7 +18,15 @@ struct Tuning {
     std::vector<Result> trials;  ///< On the cameras that were tuned on.
     double referenceNoise = 0;
     TuneChoice choice;
+
+    /// The trials that the held-out camera ruled out, which take no part in the front.
+    [[nodiscard]] std::vector<size_t> rejected() const;
+    /// The trials, with the errors of those taken away, so that no ranking counts them.
+    [[nodiscard]] std::vector<Result> ranked() const;
 };
+
+/// The methods that the search starts from: the given ones, or the usual chains.
+std::vector<MethodSpec> startingMethods(const std::vector<MethodSpec>& given);
 
 /// Searches on the job's camera and one beside it, then checks the best trials and the defaults on a third.
 Tuning tune(Session& session, const RenderJob& base, const TuneOptions& options);

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <set>
 
+#include "core/report/ranking.hpp"
+
 namespace rl {
 namespace {
 
@@ -119,11 +121,10 @@ private:
         trials.push_back(std::move(trial));
     }
 
-    /// Not if its own chain has a trial that is both faster and closer.
+    /// Not if its own chain has a trial that is surely faster and as close.
     [[nodiscard]] bool worthChanging(const TuneTrial& trial) const {
         return !trial.inert && std::ranges::none_of(trials, [&](const TuneTrial& other) {
-            return other.method.chain == trial.method.chain && !other.inert &&
-                   all(lessThan(logCostOf(other.result), logCostOf(trial.result)));
+            return other.method.chain == trial.method.chain && !other.inert && dominates(other.result, trial.result);
         });
     }
 

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "core/report/figure/canvas.hpp"
+#include "core/report/ranking.hpp"
 #include "core/report/table.hpp"
 
 namespace rl {
@@ -62,8 +63,9 @@ std::pair<Axis, Axis> fitAxes(const Plot& plot) {
     double top = 1e-6;
     for (const PlotSeries& series : plot.series) {
         for (const PlotPoint& point : series.points) {
-            left = std::min(left, point.x);
-            right = std::max(right, point.x);
+            const Interval reach = point.xInterval.value_or(Interval{point.x, point.x});
+            left = std::min(left, reach.low);
+            right = std::max(right, reach.high);
             top = std::max(top, point.y);
         }
     }
@@ -97,6 +99,10 @@ std::string svgSeries(const PlotSeries& series, std::string_view color, const Ax
     std::string marks;
     for (const PlotPoint& point : series.points) {
         if (series.style == PlotSeries::Style::points) {
+            if (const auto& reach = point.xInterval) {
+                marks += fmt::format("<path d='M{:.1f} {:.1f}H{:.1f}' stroke='{}' stroke-width='2' opacity='.5'/>\n",
+                                     x(reach->low), y(point.y), x(reach->high), color);
+            }
             marks +=
                 fmt::format("<circle cx='{:.1f}' cy='{:.1f}' r='5' fill='{}'{}><title>{}</title></circle>\n",
                             x(point.x), y(point.y), color,
@@ -178,21 +184,47 @@ std::string Plot::svg() const {
         plotWidth, legend.y + 10, escapeXml(yLabel), escapeXml(xLabel), plotFontSize, body, svgLabels(*this, x, y));
 }
 
-Plot tradeOffPlot(std::span<const Result> results) {
+Plot tradeOffPlot(std::span<const Result> results, TimeAxis axis, std::string_view group) {
+    const bool whole = axis == TimeAxis::frame;
+    const auto shown = [&](size_t i) { return results[i].group == group && (whole || results[i].reflectionMs()); };
     const std::vector<size_t> front = paretoFront(results);
     const auto pointOf = [&](size_t i) {
-        const bool printed = results.size() <= 8 || std::ranges::count(front, i) > 0;
-        return PlotPoint{results[i].frameMs(), results[i].reflectiveError(), results[i].method, printed, i};
+        const Result& result = results[i];
+        return PlotPoint{whole ? result.frameMs() : result.reflectionMs().value_or(0),
+                         result.reflectiveError(),
+                         result.method,
+                         results.size() <= 8 || std::ranges::count(front, i) > 0,
+                         i,
+                         whole ? result.frameInterval() : result.reflectionInterval()};
     };
-    Plot plot{"Frame time (ms)", "FLIP on reflective pixels", true, {{"Pareto front", PlotSeries::Style::front}}};
-    for (const size_t i : front) plot.series[0].points.push_back(pointOf(i));
+    Plot plot{whole ? "Frame time (ms)" : "Reflection time (ms)",
+              "FLIP on reflective pixels",
+              true,
+              {{"Pareto front", PlotSeries::Style::front}}};
+    if (!group.empty()) plot.xLabel += fmt::format(", {}", group);
+    std::vector<PlotPoint> steps;
+    for (const size_t i : front) {
+        if (shown(i)) steps.push_back(pointOf(i));
+    }
+    std::ranges::sort(steps, {}, &PlotPoint::x);
+    // Ties may lie a little behind one another, and the line only falls.
+    for (size_t i = 1; i < steps.size(); ++i) steps[i].y = std::min(steps[i].y, steps[i - 1].y);
+    plot.series[0].points = std::move(steps);
     for (size_t i = 0; i < results.size(); ++i) {
+        if (!shown(i)) continue;
         const std::string chain = results[i].method.substr(0, results[i].method.find(':'));
         auto series = std::ranges::find(plot.series, chain, &PlotSeries::name);
         if (series == plot.series.end()) series = plot.series.insert(series, {chain});
         series->points.push_back(pointOf(i));
     }
     return plot;
+}
+
+TimeAxis clearestTimeAxis(std::span<const Result> results) {
+    const bool alike = std::ranges::all_of(results, [&](const Result& result) {
+        return result.reflectionMs() > 0.0 && result.sharedSettings == results.front().sharedSettings;
+    });
+    return alike ? TimeAxis::reflections : TimeAxis::frame;
 }
 
 }  // namespace rl

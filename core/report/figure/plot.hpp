@@ -14,7 +14,8 @@ struct PlotPoint {
     double y = 0;
     std::string label;  ///< A tooltip, and with `printed` also beside the point, if there is room.
     bool printed = true;
-    std::optional<size_t> entry;  ///< The viewer's entry that a click on it chooses.
+    std::optional<size_t> entry;        ///< The viewer's entry that a click on it chooses.
+    std::optional<Interval> xInterval;  ///< Drawn as a bar through the point.
 };
 
 struct PlotSeries {
@@ -36,7 +37,13 @@ struct Plot {
     [[nodiscard]] std::string svg() const;
 };
 
-/// Frame time against error on reflective pixels, with the Pareto front. Each chain has its colour.
-Plot tradeOffPlot(std::span<const Result> results);
+enum class TimeAxis { frame, reflections };
+
+/// Time, with its interval, against error on reflective pixels, and the Pareto front. Each chain has its colour.
+/// It shows the results of one group.
+Plot tradeOffPlot(std::span<const Result> results, TimeAxis axis = TimeAxis::frame, std::string_view group = {});
+
+/// The reflections' time if all the results have one, and nothing else differs between their frames.
+TimeAxis clearestTimeAxis(std::span<const Result> results);
 
 }  // namespace rl

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+namespace rl {
+
+struct Interval {
+    double low = 0;
+    double high = 0;
+};
+
+/// The value below which this fraction of the samples lie. 0 if there are none.
+double quantile(std::vector<double> samples, double fraction);
+
+/// Holds the true median with 95% confidence or more, however the samples are distributed. Fewer than six samples
+/// cannot give that much confidence, and their whole range is returned.
+Interval medianInterval(std::vector<double> samples);
+
+}  // namespace rl
