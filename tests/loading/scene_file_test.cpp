@@ -159,4 +159,12 @@ TEST_F(SceneFile, TheBundledScenesLoadWithNothingApproximated) {
     }
 }
 
+TEST_F(Loading, AKeyThatDependsOnAnotherIsCheckedWhereItStands) {
+    const std::string spot = "shape.type = 'box'\n[light]\ntype = 'spot'\nintensity = 1\ndirection = [0, -1, 0]\n";
+    EXPECT_EQ(sceneOf("a.toml", spot + "inner_angle = 45").lights.at(0).innerCone, pi / 4);
+    EXPECT_THAT(refusal("a.toml", spot + "inner_angle = 46"), HasSubstr("a.toml:6:15: inner_angle must not be larger"));
+    EXPECT_THAT(refusal("a.toml", spot + "loop = true"), HasSubstr("a.toml:6:8: unknown key 'loop'"));
+    EXPECT_THAT(refusal("a.toml", "[shape]\ntype = 'box'\nradius = 1"), HasSubstr("a.toml:3:10: unknown key 'radius'"));
+}
+
 }  // namespace rl

@@ -1,4 +1,4 @@
-#include "core/describe/schemas/vocabulary.hpp"
+#include "core/describe/schemas/formats.hpp"
 #include "core/image/tolerance.hpp"
 #include "core/options/presets.hpp"
 

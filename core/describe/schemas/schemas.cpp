@@ -1,7 +1,9 @@
 #include "core/describe/schemas/schemas.hpp"
 
 #include "core/base/text.hpp"
-#include "core/describe/schemas/vocabulary.hpp"
+#include "core/describe/schemas/formats.hpp"
+#include "core/io/scene_file/tables.hpp"
+#include "core/report/report.hpp"
 
 namespace rl {
 namespace {
@@ -12,7 +14,7 @@ struct SchemaMaker {
 };
 
 constexpr std::array<SchemaMaker, 5> schemaMakers{{{"config", [] { return schema::table(schema::optionKeys()); }},
-                                                   {"scene", schema::sceneFile},
+                                                   {"scene", scene_file::schemaOfTables},
                                                    {"suite", schema::suiteFile},
                                                    {"jobs", schema::jobsFile},
                                                    {"report", schema::reportFile}}};

@@ -1,123 +1,141 @@
 #include "core/io/scene_file/material_table.hpp"
 
-#include <algorithm>
-#include <charconv>
-
-#include "core/image/color.hpp"
 #include "core/io/model/texture_conversion.hpp"
-#include "core/io/scene_file/placement.hpp"
+#include "core/io/scene_file/fields.hpp"
 
-namespace rl {
+namespace rl::scene_file {
 namespace {
 
-constexpr float brightest = 1e6F;
-
-TextureRef tableTexture(const TomlValue& table, const char* key, Slot slot, TextureSet& textures) {
-    const auto file = table.find(key);
-    if (!file) return {};
-    std::error_code ignored;
-    if (!is_regular_file(file->path(), ignored)) file->fail(fmt::format("there is no file {}", file->path().string()));
-    return {textures.file(file->path(), slot)};
-}
-
-struct TableTextures {
-    TextureRef color;
-    TextureRef roughness;
-    TextureRef metallic;
-    TextureRef normal;
-    TextureRef emissive;
+/// A material while a table is read into it. Most keys set a property directly. The members below hold the keys whose
+/// effect depends on other keys, or on the model's own textures.
+struct MaterialEdit : Material {
+    TextureSet* textureSet = nullptr;
+    std::optional<vec3> newColor;
+    std::optional<float> newAlpha;
+    std::optional<AlphaMode> newAlphaMode;
+    std::optional<float> newRoughness;
+    std::optional<float> newMetallic;
+    std::optional<float> newSpecular;
+    std::optional<vec3> newEmissive;
+    float emissiveStrength = 1;
+    vec2 textureRepeat{1};
+    TextureRef colorTexture;
+    TextureRef roughnessTexture;
+    TextureRef metallicTexture;
+    TextureRef emissiveTexture;
 };
 
-TableTextures tableTextures(const TomlValue& table, TextureSet& textures) {
-    return {tableTexture(table, "color_texture", Slot::baseColor, textures),
-            tableTexture(table, "roughness_texture", Slot::metalRough, textures),
-            tableTexture(table, "metallic_texture", Slot::metalRough, textures),
-            tableTexture(table, "normal_texture", Slot::normal, textures),
-            tableTexture(table, "emissive_texture", Slot::emissive, textures)};
+ValueType<std::filesystem::path> imageFile() {
+    return checked(path(), [](const std::filesystem::path& file, const TomlValue& source) {
+        std::error_code ignored;
+        if (!is_regular_file(file, ignored)) source.fail(fmt::format("there is no file {}", file.string()));
+    });
 }
 
-void applyColor(const TomlValue& table, const TextureRef& texture, Material& material) {
-    const auto color = table.find("color");
-    TextureRef& slot = material.texture(Slot::baseColor);
-    if (color || texture.image) material.baseColor = vec4(color ? readColor(*color, 1) : vec3(1), material.baseColor.a);
-    if (texture.image) {
-        slot = texture;
-    } else if (color && slot.image) {
-        // A cut-out keeps its shape.
-        slot.image = material.alphaMode == AlphaMode::opaque ? nullptr : packChannels({{{}, {}, {}, {slot.image, 3}}});
-    }
-    if (const auto alpha = table.find("alpha")) {
-        material.baseColor.a = alpha->number(0, 1);
-        material.alphaMode = material.baseColor.a < 1 ? AlphaMode::blend : AlphaMode::opaque;
-    }
-    if (const auto mode = table.find("alpha_mode")) {
-        material.alphaMode = static_cast<AlphaMode>(mode->choice({"opaque", "mask", "blend"}));
-    }
-}
-
-/// The two share one texture, so each change packs it again.
-void applyMetalRough(const TomlValue& table, const TableTextures& given, Material& material) {
-    TextureRef& slot = material.texture(Slot::metalRough);
-    std::array<ChannelSource, 4> channels{{{}, {slot.image, 1}, {slot.image, 2}, {}}};
-    bool changed = false;
-    const auto apply = [&](const char* key, const TextureRef& texture, float& factor, ChannelSource& channel) {
-        const auto value = table.find(key);
-        if (!value && !texture.image) return;
-        factor = value ? value->number(0, 1) : 1;
-        channel.image = texture.image;  // Grey, or packed as in glTF: the channel is right for both.
-        if (texture.image) slot = texture;
-        changed = true;
+/// Puts an image in the material's slot, or in `pending` if it has to be combined with other keys first.
+auto textureFor(Slot slot, TextureRef MaterialEdit::*pending = nullptr) {
+    return [=](MaterialEdit& edit, const std::filesystem::path& file) {
+        (pending != nullptr ? edit.*pending : edit.texture(slot)) = {edit.textureSet->file(file, slot)};
     };
-    apply("roughness", given.roughness, material.roughness, channels[1]);
-    apply("metallic", given.metallic, material.metallic, channels[2]);
-    // A matte Phong material has no lobe at all, which a new roughness would not show.
-    if (material.specular == 0 && (table.find("roughness") || given.roughness.image)) material.specular = 1;
-    if (changed) slot.image = channels[1].image || channels[2].image ? packChannels(channels) : nullptr;
 }
 
-void applyEmission(const TomlValue& table, const TextureRef& texture, Material& material) {
-    if (const auto color = table.find("emissive"); color || texture.image) {
-        material.emissive = color ? readColor(*color, brightest) : vec3(1);
-        material.texture(Slot::emissive) = texture;
+const Fields<MaterialEdit>& materialFields() {
+    using Edit = MaterialEdit;
+    constexpr double brightest = 1e6;
+    static const Fields<Edit> fields{
+        {"color", color(1), &Edit::newColor, "Base colour: linear [r, g, b], one number for grey, or sRGB as #rrggbb."},
+        {"color_texture", imageFile(), textureFor(Slot::baseColor, &Edit::colorTexture)},
+        {"roughness", fraction(), &Edit::newRoughness, "As in glTF."},
+        {"roughness_texture", imageFile(), textureFor(Slot::metalRough, &Edit::roughnessTexture),
+         "Its green channel is read."},
+        {"metallic", fraction(), &Edit::newMetallic},
+        {"metallic_texture", imageFile(), textureFor(Slot::metalRough, &Edit::metallicTexture),
+         "Its blue channel is read."},
+        {"ior", number(1, 1000), &Material::ior, "Sets what a non-metal reflects head-on: 4% at 1.5."},
+        {"specular", fraction(), &Edit::newSpecular, "Scales a non-metal's reflection."},
+        {"emissive", color(brightest), &Edit::newEmissive, "Radiance."},
+        {"emissive_texture", imageFile(), textureFor(Slot::emissive, &Edit::emissiveTexture)},
+        {"emissive_strength", number(0, brightest), &Edit::emissiveStrength},
+        {"normal_texture", imageFile(), textureFor(Slot::normal), "Tangent space, with green up."},
+        {"normal_scale", number(0, 100), &Material::normalScale},
+        {"texture_repeat", oneOrTwo(-1e6, 1e6), &Edit::textureRepeat, "Tiles every texture."},
+        {"alpha", fraction(), &Edit::newAlpha, "Below 1 blends."},
+        {"alpha_mode", choice<AlphaMode>({"opaque", "mask", "blend"}), &Edit::newAlphaMode},
+        {"transmission", fraction(), &Material::transmission, "Thin glass, without refraction."},
+        {"unlit", boolean(), &Material::unlit},
+        {"double_sided", boolean(), &Material::doubleSided},
+    };
+    return fields;
+}
+
+MaterialEdit readMaterialEdit(const TomlValue& table, TextureSet& textures, const Material& material) {
+    MaterialEdit edit{material, &textures};
+    readFields(materialFields(), table, edit);
+    return edit;
+}
+
+void applyColor(MaterialEdit& edit) {
+    TextureRef& slot = edit.texture(Slot::baseColor);
+    if (edit.newColor || edit.colorTexture.image)
+        edit.baseColor = vec4(edit.newColor.value_or(vec3(1)), edit.baseColor.a);
+    if (edit.colorTexture.image) {
+        slot = edit.colorTexture;
+    } else if (edit.newColor && slot.image) {
+        // The colour replaces the model's texture, but its alpha stays, so that a cut-out keeps its shape.
+        slot.image = edit.alphaMode == AlphaMode::opaque ? nullptr : packChannels({{{}, {}, {}, {slot.image, 3}}});
     }
-    if (const auto strength = table.find("emissive_strength")) material.emissive *= strength->number(0, brightest);
+    if (edit.newAlpha) {
+        edit.baseColor.a = *edit.newAlpha;
+        edit.alphaMode = edit.baseColor.a < 1 ? AlphaMode::blend : AlphaMode::opaque;
+    }
+    edit.alphaMode = edit.newAlphaMode.value_or(edit.alphaMode);
+}
+
+/// Roughness and metalness share one texture, so a change to either packs it again.
+void applyMetalRough(MaterialEdit& edit) {
+    TextureRef& slot = edit.texture(Slot::metalRough);
+    std::array<ChannelSource, 4> channels{{{}, {slot.image, 1}, {slot.image, 2}, {}}};
+    const auto apply = [&](std::optional<float> value, const TextureRef& texture, float& factor,
+                           ChannelSource& channel) {
+        if (!value && !texture.image) return false;
+        factor = value.value_or(1);
+        channel.image = texture.image;  // The glTF channel is right for a grey image too.
+        if (texture.image) slot = texture;
+        return true;
+    };
+    const bool roughnessChanged = apply(edit.newRoughness, edit.roughnessTexture, edit.roughness, channels[1]);
+    const bool metallicChanged = apply(edit.newMetallic, edit.metallicTexture, edit.metallic, channels[2]);
+    if (roughnessChanged || metallicChanged) {
+        slot.image = channels[1].image || channels[2].image ? packChannels(channels) : nullptr;
+    }
+    // A matte Phong material has no specular lobe, so it needs one for the new roughness to be visible.
+    edit.specular = edit.newSpecular.value_or(edit.specular == 0 && roughnessChanged ? 1 : edit.specular);
+}
+
+void applyEmission(MaterialEdit& edit) {
+    if (edit.newEmissive || edit.emissiveTexture.image) {
+        edit.emissive = edit.newEmissive.value_or(vec3(1));
+        edit.texture(Slot::emissive) = edit.emissiveTexture;
+    }
+    edit.emissive *= edit.emissiveStrength;
 }
 
 }  // namespace
 
-vec3 readColor(const TomlValue& value, float max) {
-    if (!value.isText()) return readTriple(value, 0, max);
-    const std::string text = value.text();
-    const char* end = text.data() + text.size();
-    unsigned rgb = 0;
-    if (text.size() != 7 || text[0] != '#' || std::from_chars(text.data() + 1, end, rgb, 16).ptr != end) {
-        value.fail(fmt::format("'{}' is not a colour. Write \"#rrggbb\", [r, g, b] or one number.", text));
-    }
-    const auto linear = srgbTable<uint8_t>();
-    return {linear[rgb >> 16U], linear[rgb >> 8U & 255U], linear[rgb & 255U]};
-}
+schema::Json materialSchema() { return schemaOf(materialFields()); }
 
-void requestTextures(const TomlValue& table, TextureSet& textures) { tableTextures(table, textures); }
+void requestTextures(const TomlValue& table, TextureSet& textures) { readMaterialEdit(table, textures, {}); }
 
 void applyMaterialTable(const TomlValue& table, TextureSet& textures, Material& material) {
-    const TableTextures given = tableTextures(table, textures);
+    MaterialEdit edit = readMaterialEdit(table, textures, material);
     textures.decode();
-    applyColor(table, given.color, material);
-    applyMetalRough(table, given, material);
-    applyEmission(table, given.emissive, material);
-    if (given.normal.image) material.texture(Slot::normal) = given.normal;
-    if (const auto value = table.find("normal_scale")) material.normalScale = value->number(0, 100);
-    if (const auto value = table.find("ior")) material.ior = value->number(1, 1000);
-    if (const auto value = table.find("specular")) material.specular = value->number(0, 1);
-    if (const auto value = table.find("transmission")) material.transmission = value->number(0, 1);
-    if (const auto value = table.find("unlit")) material.unlit = value->boolean();
-    if (const auto value = table.find("double_sided")) material.doubleSided = value->boolean();
-    if (const auto value = table.find("texture_repeat")) {
-        const vec2 repeat = value->isNumber() ? vec2(value->number(-1e6F, 1e6F)) : value->vector<2>(-1e6F, 1e6F);
-        for (TextureRef& texture : material.textures) {
-            for (int column = 0; column < 3; ++column) texture.transform[column] *= repeat;
-        }
+    applyColor(edit);
+    applyMetalRough(edit);
+    applyEmission(edit);
+    for (TextureRef& texture : edit.textures) {
+        for (int column = 0; column < 3; ++column) texture.transform[column] *= edit.textureRepeat;
     }
+    material = static_cast<const Material&>(edit);
 }
 
-}  // namespace rl
+}  // namespace rl::scene_file

@@ -1,131 +1,136 @@
 #include "core/io/scene_file/placement.hpp"
 
-namespace rl {
+namespace rl::scene_file {
 namespace {
 
 using Property = Channel::Property;
 
-constexpr float longestTime = 1e6F;
+constexpr double longestTime = 1e6;
 
-vec3 readPoint(const TomlValue& value) { return value.vector<3>(-largestLength, largestLength); }
-
-vec3 readScale(const TomlValue& value) {
-    const vec3 scale = readTriple(value, -largestLength, largestLength);
-    if (scale.x == 0 || scale.y == 0 || scale.z == 0) value.fail("scale must not be 0");
-    return scale;
-}
-
-float readPeriod(const TomlValue& motion) {
-    const TomlValue period = motion.at("period");
-    const float seconds = period.number(-longestTime, longestTime);
-    if (std::abs(seconds) < 1e-3F) period.fail("period must not be 0");
-    return seconds;
+Fields<PoseKeys> poseFields(Placeable kind) {
+    const auto scale = checked(oneOrThree(-largestLength, largestLength), [](vec3 factors, const TomlValue& source) {
+        if (any(equal(factors, vec3(0)))) source.fail("scale must not be 0");
+    });
+    return {{"position", point(), &PoseKeys::position},
+            {"rotation", point(), &PoseKeys::rotation, "Degrees about X, then Y, then Z."},
+            kind == Placeable::body ? Field<PoseKeys>{"scale", scale, &PoseKeys::scale}
+                                    : Field<PoseKeys>{"target", point(), &PoseKeys::target, "A point to face."}};
 }
 
 /// One turn a period, counter-clockwise seen from the axis's tip. A negative period turns the other way.
-Track revolution(const TomlValue& motion) {
-    const float period = readPeriod(motion);
-    const auto axis = motion.find("axis");
-    Track track{.times = {0, std::abs(period)}, .values = std::vector<float>(6), .loops = true};
-    track.values[3 + (axis ? axis->choice({"x", "y", "z"}) : 1)] = std::copysign(360.0F, period);
+Track revolutionTrack(const PeriodicMotion& motion) {
+    Track track{.times = {0, std::abs(motion.period)}, .values = std::vector<float>(6), .loops = true};
+    track.values[3 + motion.axis] = std::copysign(360.0F, motion.period);
     return track;
 }
 
-/// Out to `offset` and back.
-Track swing(const TomlValue& motion) {
-    const float period = std::abs(readPeriod(motion));
-    const vec3 offset = readPoint(motion.at("offset"));
+/// Eases out to the offset and back.
+Track swingTrack(const PeriodicMotion& motion) {
+    const float period = std::abs(motion.period);
+    const vec3 offset = motion.offset;
     return smoothed(
         {.times = {0, period / 2, period}, .values = {0, 0, 0, offset.x, offset.y, offset.z, 0, 0, 0}, .loops = true});
 }
 
-/// The keys that set `name`. They may be any of the keys, so that each property has its own times.
-Track keyedTrack(const std::vector<TomlValue>& keys, const char* name, vec3 (*read)(const TomlValue&)) {
-    Track track;
-    for (const TomlValue& key : keys) {
-        const TomlValue time = key.at("time");
-        const float seconds = time.number(0, longestTime);
-        const auto value = key.find(name);
-        if (!value) continue;
-        if (!track.times.empty() && seconds <= track.times.back())
-            time.fail("each key's time must be later than the last");
-        const vec3 xyz = read(*value);
+/// A keyframe need not set every property, so each property gets a track with its own times.
+Track keyedTrack(const PlacementKeys& placement, std::optional<vec3> PoseKeys::*property) {
+    Track track{.loops = placement.loops};
+    vec3 last(0);
+    const auto add = [&](float seconds, vec3 value) {
         track.times.push_back(seconds);
-        track.values.insert(track.values.end(), {xyz.x, xyz.y, xyz.z});
+        track.values.insert(track.values.end(), {value.x, value.y, value.z});
+        last = value;
+    };
+    for (const auto& [keyframe, source] : placement.keyframes) {
+        const std::optional<vec3>& value = keyframe.pose.*property;
+        if (!value) continue;
+        if (!track.times.empty() && keyframe.seconds <= track.times.back()) {
+            source.at("time").fail("each key's time must be later than the last");
+        }
+        add(keyframe.seconds, *value);
     }
+    if (track.times.empty()) return track;
+    // In a loop, a property holds its value until the last keyframe, so that all of them start again together.
+    const float end = placement.keyframes.back().value.seconds;
+    if (track.loops && track.times.back() < end) add(end, last);
+    if (placement.interpolation == Interpolation::cubic) return smoothed(track);
+    track.interpolation = placement.interpolation;
     return track;
 }
 
-void readKeys(const TomlValue& table, Placeable kind, size_t node, SceneGraph& graph) {
-    const std::vector<TomlValue> keys = table.list("keys");
-    if (keys.empty()) return;
-    const auto mode = table.find("interpolation");
-    const auto interpolation =
-        mode ? static_cast<Interpolation>(mode->choice({"step", "linear", "smooth"})) : Interpolation::linear;
-    const auto loop = table.find("loop");
-    const auto add = [&](const char* name, Property property, vec3 (*read)(const TomlValue&)) {
-        Track track = keyedTrack(keys, name, read);
-        if (track.times.empty()) return;
-        track.loops = loop && loop->boolean();
-        // Every property of a loop must start again together.
-        if (const float end = keys.back().at("time").number(); track.loops && track.times.back() < end) {
-            const std::vector<float> held(track.values.end() - 3, track.values.end());
-            track.times.push_back(end);
-            track.values.insert(track.values.end(), held.begin(), held.end());
-        }
-        if (interpolation == Interpolation::step) track.interpolation = interpolation;
-        graph.channels.push_back({node, property, interpolation == Interpolation::cubic ? smoothed(track) : track});
-    };
-    add("position", Property::translation, readPoint);
-    add("rotation", Property::eulerDegrees, readPoint);
-    kind == Placeable::body ? add("scale", Property::scale, readScale) : add("target", Property::target, readPoint);
+void addKeyframes(const PlacementKeys& placement, size_t node, SceneGraph& graph) {
+    for (const auto& [member, property] : {std::pair(&PoseKeys::position, Property::translation),
+                                           {&PoseKeys::rotation, Property::eulerDegrees},
+                                           {&PoseKeys::scale, Property::scale},
+                                           {&PoseKeys::target, Property::target}}) {
+        Track track = keyedTrack(placement, member);
+        if (!track.times.empty()) graph.channels.push_back({node, property, std::move(track)});
+    }
 }
 
-void readAim(const TomlValue& table, Node& node) {
-    const auto target = table.find("target");
-    const auto direction = table.find("direction");
-    if ((target && direction) || ((target || direction) && table.find("rotation"))) {
-        table.fail("give only one of target, direction and rotation");
+Node restingNode(const PlacementKeys& placement, const TomlValue& source) {
+    const PoseKeys& pose = placement.pose;
+    if ((pose.target && placement.direction) || ((pose.target || placement.direction) && pose.rotation)) {
+        source.fail("give only one of target, direction and rotation");
     }
-    if (target) node.target = readPoint(*target);
-    if (node.target == node.translation && table.list("keys").empty()) target->fail("target must differ from position");
-    if (!direction) return;
-    if (readPoint(*direction) == vec3(0)) direction->fail("direction must not be zero");
-    node.rotation = lookRotation(readPoint(*direction));
+    Node node{
+        .translation = pose.position.value_or(vec3(0)), .scale = pose.scale.value_or(vec3(1)), .target = pose.target};
+    if (node.target == node.translation && placement.keyframes.empty()) {
+        source.at("target").fail("target must differ from position");
+    }
+    if (pose.rotation) node.rotation = glm::quat(radians(*pose.rotation));
+    if (placement.direction) node.rotation = lookRotation(*placement.direction);
+    return node;
 }
 
 }  // namespace
 
-vec3 readTriple(const TomlValue& value, float min, float max) {
-    return value.isNumber() ? vec3(value.number(min, max)) : value.vector<3>(min, max);
+Fields<PlacementKeys> placementFields(Placeable kind) {
+    using Motion = PeriodicMotion;
+    const auto seconds = checked(number(-longestTime, longestTime), [](float value, const TomlValue& source) {
+        if (std::abs(value) < 1e-3F) source.fail("period must not be 0");
+    });
+    const Field<Motion> period{"period", required(seconds), &Motion::period, "In seconds."};
+    const Field<Motion> axis{"axis", choice<size_t>({"x", "y", "z"}), &Motion::axis};
+    const Field<Motion> center{"center", required(point()), &Motion::center};
+    const Field<Motion> offset{"offset", required(point()), &Motion::offset};
+    const auto keyframe = including<Keyframe>({{"time", required(number(0, longestTime)), &Keyframe::seconds}},
+                                              &Keyframe::pose, poseFields(kind));
+    const auto hasKeyframes = [](const PlacementKeys& placement) { return !placement.keyframes.empty(); };
+    Fields<PlacementKeys> fields{
+        {"spin", table<Motion>({period, axis}), &PlacementKeys::spin, "Turns about its own axis."},
+        {"orbit", table<Motion>({center, period, axis}), &PlacementKeys::orbit},
+        {"swing", table<Motion>({offset, period}), &PlacementKeys::swing, "Out and back."},
+        {"keys", listOf(located(table(keyframe))), &PlacementKeys::keyframes, "Keyframes."},
+        {"interpolation", choice<Interpolation>({"step", "linear", "smooth"}), &PlacementKeys::interpolation, "",
+         hasKeyframes},
+        {"loop", boolean(), &PlacementKeys::loops, "Repeats the keyframes.", hasKeyframes},
+    };
+    if (kind == Placeable::viewpoint) {
+        const auto direction = checked(point(), [](vec3 value, const TomlValue& source) {
+            if (value == vec3(0)) source.fail("direction must not be zero");
+        });
+        fields.emplace_back("direction", direction, &PlacementKeys::direction, "The way to face.");
+    }
+    return including(fields, &PlacementKeys::pose, poseFields(kind));
 }
 
-size_t readPlacement(const TomlValue& table, Placeable kind, SceneGraph& graph) {
+size_t addPlacement(const PlacementKeys& placement, const TomlValue& source, SceneGraph& graph) {
     size_t last = 0;
     const auto addNode = [&](Node node) {
         node.parent = last;
         return last = graph.add(std::move(node));
     };
-    if (const auto orbit = table.find("orbit")) {
-        const vec3 center = readPoint(orbit->at("center"));
-        graph.channels.push_back({addNode({.translation = center}), Property::eulerDegrees, revolution(*orbit)});
-        addNode({.translation = -center});
+    if (const auto& orbit = placement.orbit) {
+        graph.channels.push_back(
+            {addNode({.translation = orbit->center}), Property::eulerDegrees, revolutionTrack(*orbit)});
+        addNode({.translation = -orbit->center});
     }
-    if (const auto motion = table.find("swing"))
-        graph.channels.push_back({addNode({}), Property::translation, swing(*motion)});
-
-    Node node;
-    if (const auto position = table.find("position")) node.translation = readPoint(*position);
-    if (const auto rotation = table.find("rotation")) node.rotation = glm::quat(radians(readPoint(*rotation)));
-    if (kind == Placeable::viewpoint) {
-        readAim(table, node);
-    } else if (const auto scale = table.find("scale")) {
-        node.scale = readScale(*scale);
-    }
-    readKeys(table, kind, addNode(node), graph);
-    if (const auto spin = table.find("spin"))
-        graph.channels.push_back({addNode({}), Property::eulerDegrees, revolution(*spin)});
+    if (placement.swing) graph.channels.push_back({addNode({}), Property::translation, swingTrack(*placement.swing)});
+    addKeyframes(placement, addNode(restingNode(placement, source)), graph);
+    if (placement.spin)
+        graph.channels.push_back({addNode({}), Property::eulerDegrees, revolutionTrack(*placement.spin)});
     return last;
 }
 
-}  // namespace rl
+}  // namespace rl::scene_file

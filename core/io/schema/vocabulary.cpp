@@ -1,4 +1,4 @@
-#include "core/describe/schemas/vocabulary.hpp"
+#include "core/io/schema/vocabulary.hpp"
 
 namespace rl::schema {
 

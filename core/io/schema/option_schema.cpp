@@ -1,5 +1,5 @@
 #include "core/base/text.hpp"
-#include "core/describe/schemas/vocabulary.hpp"
+#include "core/io/schema/vocabulary.hpp"
 #include "core/options/effect_list.hpp"
 #include "core/options/settings.hpp"
 
@@ -15,6 +15,20 @@ Json optionChoices(const Option& option) {
     }
     return schema;
 }
+
+/// Adds a table for each first part of a dotted key, at any depth.
+Keys withSections(Keys keys) {
+    std::map<std::string, Keys> sections;
+    for (const Key& key : keys) {
+        if (const size_t dot = key.name.find('.'); dot != std::string::npos) {
+            sections[key.name.substr(0, dot)].push_back({key.name.substr(dot + 1), key.schema, key.help});
+        }
+    }
+    for (const auto& [name, members] : sections) keys.push_back({name, table(withSections(members))});
+    return keys;
+}
+
+}  // namespace
 
 Json optionValue(const Option& option) {
     switch (option.type) {
@@ -41,20 +55,6 @@ Json optionValue(const Option& option) {
     }
     return oneOrList(either({any("string"), any("number")}));
 }
-
-/// Adds a table for each first part of a dotted key, at any depth.
-Keys withSections(Keys keys) {
-    std::map<std::string, Keys> sections;
-    for (const Key& key : keys) {
-        if (const size_t dot = key.name.find('.'); dot != std::string::npos) {
-            sections[key.name.substr(0, dot)].push_back({key.name.substr(dot + 1), key.schema, key.help});
-        }
-    }
-    for (const auto& [name, members] : sections) keys.push_back({name, table(withSections(members))});
-    return keys;
-}
-
-}  // namespace
 
 Keys optionKeys(bool lists) {
     Keys keys;

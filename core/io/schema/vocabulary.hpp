@@ -2,10 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/report/report.hpp"
+#include "core/options/settings.hpp"
 
-/// Shorthand for the parts of a schema.
+/// Shorthand for the parts of a JSON Schema.
 namespace rl::schema {
+
+using Json = nlohmann::ordered_json;
 
 struct Key {
     std::string name;
@@ -36,12 +38,8 @@ Json record(const Keys& keys, const Words& required = {});
 /// An object with no other keys.
 Json table(const Keys& keys, const Words& required = {});
 
+Json optionValue(const Option& option);
 /// Every option, both as `[ssr] steps` and as `"ssr.steps"`. With `lists`, a list may stand for each value.
 Keys optionKeys(bool lists = false);
-
-Json sceneFile();
-Json suiteFile();
-Json jobsFile();
-Json reportFile();
 
 }  // namespace rl::schema
