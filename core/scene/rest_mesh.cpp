@@ -107,11 +107,14 @@ std::vector<vec3> cornerNormals(Mesh& mesh, float creaseAngle) {
     return normals;
 }
 
-vec3 anyPerpendicular(vec3 unit) {
-    return normalize(cross(unit, std::abs(unit.x) < 0.9F ? vec3(1, 0, 0) : vec3(0, 1, 0)));
+/// The unit tangent nearest to `direction` that is perpendicular to the unit normal.
+vec4 tangentAcross(vec3 normal, vec3 direction, float sign) {
+    const vec3 anyPerpendicular = normalize(cross(normal, std::abs(normal.x) < 0.9F ? vec3(1, 0, 0) : vec3(0, 1, 0)));
+    return {normalizeOr(direction - normal * dot(normal, direction), anyPerpendicular), sign};
 }
 
 void skin(Mesh& mesh, const RestMesh& geometry, std::span<const mat4> joints, const mat4& unskinned) {
+    std::vector<int> handedness(mesh.positions.size());
     for (size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
         mat4 sum(0);
         float total = 0;
@@ -122,9 +125,25 @@ void skin(Mesh& mesh, const RestMesh& geometry, std::span<const mat4> joints, co
         const mat4 blend = total > 0 ? sum / total : unskinned;
         mesh.positions[vertex] = transformPoint(blend, mesh.positions[vertex]);
         mesh.normals[vertex] = normalizeOr(transpose(inverse(mat3(blend))) * mesh.normals[vertex], {0, 1, 0});
+        handedness[vertex] = determinant(mat3(blend)) < 0 ? -1 : 1;
         if (mesh.tangents.empty()) continue;
         vec4& tangent = mesh.tangents[vertex];
-        tangent = vec4(normalizeOr(mat3(blend) * vec3(tangent), {1, 0, 0}), tangent.w);
+        tangent = vec4(normalizeOr(mat3(blend) * vec3(tangent), {1, 0, 0}),
+                       tangent.w * static_cast<float>(handedness[vertex]));
+    }
+    for (uvec3& triangle : mesh.triangles) {
+        if (handedness[triangle.x] + handedness[triangle.y] + handedness[triangle.z] < 0)
+            std::swap(triangle.y, triangle.z);
+    }
+}
+
+/// The mesh must have a vertex for each corner.
+void deriveNormals(Mesh& mesh, float creaseAngle) {
+    const std::vector<vec3> normals = cornerNormals(mesh, creaseAngle);
+    const auto corners = cornersOf(mesh);
+    for (size_t corner = 0; corner < corners.size(); ++corner) mesh.normals[corners[corner]] = normals[corner];
+    for (size_t vertex = 0; vertex < mesh.tangents.size(); ++vertex) {
+        mesh.tangents[vertex] = tangentAcross(mesh.normals[vertex], mesh.tangents[vertex], mesh.tangents[vertex].w);
     }
 }
 
@@ -142,6 +161,13 @@ vec3 areaVector(const Mesh& mesh, uvec3 triangle, const mat4& transform) {
 void completeNormals(RestMesh& geometry, float creaseAngle) {
     Mesh& mesh = geometry.mesh;
     const vec3 unusable(0);
+    const bool deforms = !geometry.targets.empty() || !geometry.influences.empty();
+    if (deforms && mesh.normals.empty()) {
+        // Faces that share a normal at rest may not share it once they move.
+        renumberVertices(geometry, 3 * mesh.triangles.size(),
+                         [](size_t corner) { return static_cast<unsigned>(corner); });
+        geometry.derivedNormalsCrease = creaseAngle;
+    }
     mesh.normals.resize(mesh.positions.size(), unusable);
     for (vec3& normal : mesh.normals) normal = normalizeOr(normal, unusable);
     if (std::ranges::find(mesh.normals, unusable) == mesh.normals.end()) return;
@@ -176,9 +202,7 @@ void generateTangents(RestMesh& geometry, size_t uvSet) {
     for (size_t corner = 0; corner < corners.size(); ++corner) sums[corners[corner]] += faceTangents[corner / 3];
     mesh.tangents.resize(signs.size());
     for (size_t vertex = 0; vertex < signs.size(); ++vertex) {
-        const vec3 normal = mesh.normals[vertex];
-        const vec3 tangent = sums[vertex] - normal * dot(normal, sums[vertex]);
-        mesh.tangents[vertex] = vec4(normalizeOr(tangent, anyPerpendicular(normal)), signs[vertex]);
+        mesh.tangents[vertex] = tangentAcross(mesh.normals[vertex], sums[vertex], signs[vertex]);
     }
 }
 
@@ -215,6 +239,7 @@ Mesh deform(const RestMesh& geometry, std::span<const float> morphWeights, std::
     }
     for (vec3& normal : mesh.normals) normal = normalizeOr(normal, {0, 1, 0});
     if (!joints.empty()) skin(mesh, geometry, joints, unskinned);
+    if (geometry.derivedNormalsCrease) deriveNormals(mesh, *geometry.derivedNormalsCrease);
     return mesh;
 }
 

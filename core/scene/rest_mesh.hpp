@@ -22,6 +22,9 @@ struct RestMesh {
     Mesh mesh;
     std::vector<MorphTarget> targets;
     std::vector<std::vector<Influence>> influences;  ///< `influences[n][v]` is the nth joint that moves vertex v.
+    /// Set if the normals are derived from the shape, with this crease angle in radians, after each deformation.
+    /// No two corners then share a vertex.
+    std::optional<float> derivedNormalsCrease;
 };
 
 /// Replaces missing and unusable normals. Faces that meet at less than `creaseAngle` radians are shaded smoothly.
@@ -36,6 +39,7 @@ void weldVertices(RestMesh& geometry);
 void dropUnusedVertices(RestMesh& geometry);
 
 /// Morphs, then skins. `joints` take the mesh's space to the result's; a vertex that has none moves by `unskinned`.
+/// Triangles that the joints mirror are wound the other way, so that their fronts stay outside.
 Mesh deform(const RestMesh& geometry, std::span<const float> morphWeights, std::span<const mat4> joints,
             const mat4& unskinned);
 

@@ -40,6 +40,31 @@ TEST_F(Formats, BlendersMtlGivesBackItsSettings) {
     EXPECT_THAT(vec3(gold.roughness, gold.metallic, gold.baseColor.g), isAt(0.1F, 1, 0.7F));
 }
 
+TEST_F(Formats, TheVersionOfBlenderSaysWhatItsExponentsMean) {
+    const auto roughness = [&](const std::string& objHeader, const char* exponent) {
+        folder_.write("a.mtl", "# Blender MTL File: 'a.blend'\nnewmtl m\nKs 0.5 0.5 0.5\nNs " + std::string(exponent));
+        return sceneOf("a.obj", objHeader + "mtllib a.mtl\n" + std::string(objTriangle)).materials.at(0).roughness;
+    };
+    EXPECT_EQ(roughness("", "900"), 0);
+    EXPECT_FLOAT_EQ(roughness("# Blender v2.80 (sub 75) OBJ File: ''\n", "225"), 0.5F);
+    EXPECT_FLOAT_EQ(roughness("# Blender v3.0.1 OBJ File: ''\n", "225"), 0.5F);
+    EXPECT_FLOAT_EQ(roughness("# Blender v3.1.2 OBJ File: ''\n", "250"), 0.5F);
+    EXPECT_FLOAT_EQ(roughness("# Blender v2.79 (sub 0) OBJ File: ''\n", "30"), 0.5F);  // A Phong exponent.
+}
+
+TEST_F(Formats, ObjNumbersAndCommentsMayBeWrittenAsPeopleDo) {
+    for (const char* vertex :
+         {"v 3 .5 0", "v +3. 5e-1 -.0", "v 3 0.5 0 # 1 2", "v 3 \\\r\n .5 0", "v\t6 1 0 2", "v 3 .5 0 1 1 1 1"}) {
+        const std::string text =
+            fmt::format("v 9 9 9\nv 0 0 0\nv 1 0 0\n{}\nvt .5 .25\nf -3/1 -2/1 \\\n-1/1 # top\n", vertex);
+        const Object object = sceneOf("a.obj", text).objects.at(0);
+        EXPECT_THAT(cornerOf(object, 2), isAt(3, 0.5F, 0)) << vertex;
+        EXPECT_EQ(object.mesh->uvs[0].at(0), vec2(0.5F, 0.75F));
+    }
+    EXPECT_THAT(refusal("a.obj", "v 1 2\n" + std::string(objTriangle)), HasSubstr("'v 1 2' needs three coordinates"));
+    EXPECT_THAT(refusal("a.obj", "v 1 x 3\n" + std::string(objTriangle)), HasSubstr("'x' is not a number"));
+}
+
 TEST_F(Formats, MtlMapsKeepTheirOptions) {
     writeTexture("textures/oak floor.png", {200, 100, 0, 255});
     const Material material = mtl("Kd 0 0 0\nMAP_KD -s 2 4 -o 0.5 0.25 -clamp on C:\\Users\\me\\Oak Floor.PNG\r\n");

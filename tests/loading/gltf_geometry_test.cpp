@@ -175,6 +175,30 @@ TEST_F(GltfGeometry, MorphWeightsMayBeNegativeOrCubic) {
     EXPECT_THAT(cornerOf(object(0.5), 0), isAt(-0.5F, 0, 2));
 }
 
+TEST_F(GltfGeometry, MissingNormalsAreThoseOfTheMorphedShape) {
+    // A flat square, of which one half folds up.
+    attribute("POSITION") = gltf_.add<float>("VEC3", {0, 0, 0, 1, 0, 0, 0, 1, 0, -1, 0, 0});
+    gltf_.primitive()["indices"] = gltf_.add<uint16_t>("SCALAR", {0, 1, 2, 0, 2, 3});
+    gltf_.primitive()["targets"][0]["POSITION"] = gltf_.add<float>("VEC3", {0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1});
+    gltf_.json["nodes"][0]["weights"] = {1};
+    const Object folded = object();
+    for (int corner = 0; corner < 3; ++corner) {
+        EXPECT_THAT(folded.mesh->normals[folded.mesh->triangles[0][corner]], isAt(0, 0, 1));
+        EXPECT_THAT(folded.mesh->normals[folded.mesh->triangles[1][corner]], isAt(1, 0, 0));
+    }
+}
+
+TEST_F(GltfGeometry, AMirroredSkinKeepsItsFrontAndItsBitangent) {
+    addSkin();
+    attribute("NORMAL") = gltf_.add<float>("VEC3", {0, 0, 1, 0, 0, 1, 0, 0, 1});
+    attribute("TANGENT") = gltf_.add<float>("VEC4", {1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1});
+    for (const size_t joint : {1U, 2U}) gltf_.json["nodes"][joint]["scale"] = {-1, 1, 1};
+    const Object mirrored = object();
+    const Mesh& mesh = *mirrored.mesh;
+    EXPECT_THAT(normalize(areaVector(mesh, mesh.triangles[0], mirrored.transform)), isAt(0, 0, 1));
+    EXPECT_THAT(cross(mesh.normals[0], vec3(mesh.tangents.at(0))) * mesh.tangents[0].w, isAt(0, 1, 0));
+}
+
 TEST_F(GltfGeometry, BrokenFilesAreRefusedByCause) {
     const auto with = [&](std::string_view patch) { return refusal("a.gltf", GltfBuilder().patch(patch).text()); };
     EXPECT_THAT(with(R"({"extensionsRequired": ["ACME_wormholes"]})"), HasSubstr("ACME_wormholes"));

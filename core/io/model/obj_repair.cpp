@@ -7,7 +7,6 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/io/files.hpp"
-#include "core/io/model/file_search.hpp"
 
 namespace rl {
 namespace {
@@ -15,7 +14,8 @@ namespace {
 constexpr std::string_view mergedLibrary = "repaired-materials.mtl";
 
 std::string_view takeWord(std::string_view& text) {
-    const std::string_view word = text.substr(0, text.find_first_of(" \t"));
+    const std::string_view word(
+        text.begin(), std::ranges::find_if(text, [](char letter) { return letter == ' ' || letter == '\t'; }));
     text = trim(text.substr(word.size()));
     return word;
 }
@@ -75,6 +75,20 @@ MtlMap parseMap(std::string_view text, const std::filesystem::path& folder) {
     return map;
 }
 
+/// Blender's exporters write a roughness r as Ns = scale * (1 - r)^2. Returns that scale, or nothing if the library
+/// holds ordinary Phong exponents. The headers are the first lines of the two files.
+std::optional<float> blenderExponentScale(std::string_view objHeader, std::string_view mtlHeader) {
+    if (mtlHeader.find("# Blender") == std::string_view::npos) return std::nullopt;
+    // The exporter of Blender 3.2 and later gives its version in the library. The older one gives it in the OBJ file.
+    if (mtlHeader.find("# Blender MTL") == std::string_view::npos) return 1000;
+    constexpr std::string_view versionPrefix = "# Blender v";
+    const size_t start = objHeader.find(versionPrefix);
+    if (start == std::string_view::npos) return 900;
+    const double version = parseNumber(objHeader.substr(start + versionPrefix.size(), 3)).value_or(3);
+    if (version < 2.8) return std::nullopt;
+    return version < 3.1 ? 900 : 1000;
+}
+
 /// One material's numeric statements, by lower-case keyword.
 class MtlNumbers {
 public:
@@ -90,9 +104,9 @@ public:
     }
 
     /// Writes the statements and forgets them.
-    std::string flush(bool fromBlender) {
+    std::string flush(std::optional<float> blenderScale) {
         if (values_.contains("d")) values_.erase("tr");  // Exporters disagree on which way Tr runs.
-        if (fromBlender && values_.contains("ns")) undoBlenderExport();
+        if (blenderScale && values_.contains("ns")) undoBlenderExport(*blenderScale);
         std::string text;
         for (const auto& [keyword, value] : std::exchange(values_, {})) {
             text += keyword.starts_with('k')
@@ -104,10 +118,10 @@ public:
 
 private:
     /// Blender writes its roughness into Ns and, under illum 3 or 6, its metalness into Ka.
-    void undoBlenderExport() {
+    void undoBlenderExport(float exponentScale) {
         const float model = values_.contains("illum") ? values_["illum"].x : 2;
         const bool metal = (model == 3 || model == 6) && values_.contains("ka");
-        values_.try_emplace("pr", 1 - std::sqrt(std::clamp(values_["ns"].x / 1000, 0.0F, 1.0F)));
+        values_.try_emplace("pr", 1 - std::sqrt(std::clamp(values_["ns"].x / exponentScale, 0.0F, 1.0F)));
         values_.try_emplace("pm", metal ? values_["ka"].x : 0);
     }
 
@@ -140,22 +154,22 @@ std::vector<std::filesystem::path> findLibraries(const std::filesystem::path& ob
     return found;
 }
 
-}  // namespace
-
-std::string repairMtl(std::string_view text, const std::filesystem::path& folder, MtlMaps& maps, LoadRecord& record) {
+/// Rewrites one library, and adds its texture statements to `maps`.
+std::string repairMtl(std::string_view text, std::string_view objText, const std::filesystem::path& folder,
+                      MtlMaps& maps, LoadRecord& record) {
     static const std::map<std::string, std::string_view> mapSpellings{
         {"map_kd", "map_Kd"}, {"map_ke", "map_Ke"}, {"map_ks", "map_Ks"}, {"map_ns", "map_Ns"},
         {"map_d", "map_d"},   {"map_pr", "map_Pr"}, {"map_pm", "map_Pm"}, {"map_bump", "bump"},
         {"bump", "bump"},     {"norm", "norm"},     {"map_kn", "norm"}};
-    const bool fromBlender = text.substr(0, 16).find("# Blender") != std::string_view::npos;
+    const std::optional<float> blenderScale = blenderExponentScale(objText.substr(0, 24), text.substr(0, 24));
     std::string repaired;
     MtlNumbers numbers;
     forEachStatement(text, [&](std::string_view word, std::string_view rest, std::string_view) {
         std::string keyword = lowercase(word);
-        if (fromBlender && keyword == "map_ns") keyword = "map_pr";
-        if (fromBlender && keyword.ends_with("refl")) keyword = "map_pm";
+        if (blenderScale && keyword == "map_ns") keyword = "map_pr";
+        if (blenderScale && keyword.ends_with("refl")) keyword = "map_pm";
         if (keyword == "newmtl") {
-            repaired += numbers.flush(fromBlender) + fmt::format("newmtl {}\n", rest);
+            repaired += numbers.flush(blenderScale) + fmt::format("newmtl {}\n", rest);
         } else if (repaired.empty()) {
             return;  // assimp would apply the statement to a null material.
         } else if (mapSpellings.contains(keyword)) {
@@ -170,11 +184,46 @@ std::string repairMtl(std::string_view text, const std::filesystem::path& folder
             numbers.add(keyword, rest, record);
         }
     });
-    return repaired + numbers.flush(fromBlender);
+    return repaired + numbers.flush(blenderScale);
 }
 
+/// assimp does not count a number such as .5, and then drops the whole vertex, which shifts every later index. It does
+/// the same with a vertex whose colour has an alpha.
+void appendVertex(std::string_view keyword, std::string_view numbers, std::string& obj) {
+    constexpr size_t mostNumbers = 6;  // A position and a colour.
+    obj += keyword;
+    size_t count = 0;
+    for (std::string_view rest = numbers; !rest.empty() && !rest.starts_with('#'); ++count) {
+        const std::string_view word = takeWord(rest);
+        // The letters start "nan" and "inf".
+        if (std::string_view("0123456789+-.nNiI").find(word[0]) == std::string_view::npos) {
+            throw InputError("'{}' is not a number, in '{} {:.80}'", word, keyword, numbers);
+        }
+        if (count < mostNumbers) obj.append(word[0] == '.' ? " 0" : " ").append(word);
+    }
+    if (keyword == "v" && count != 3 && count != 4 && count != 6 && count != 7) {
+        throw InputError("the vertex 'v {:.80}' needs three coordinates, which a weight or a colour may follow",
+                         numbers);
+    }
+    obj += '\n';
+}
+
+/// Removes each backslash that ends a line of numbers, and the line break after it. A path may end in one too.
+void joinContinuedLines(std::string& text) {
+    for (size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 1)) {
+        const size_t end = text.find_first_not_of(" \t\r", at + 1);
+        if (end == std::string::npos || text[end] != '\n') continue;
+        const size_t lineStart = text.rfind('\n', at) + 1;
+        const char first = text[text.find_first_not_of(" \t", lineStart)];
+        if (first == 'v' || first == 'f') text.replace(at, end + 1 - at, end + 1 - at, ' ');
+    }
+}
+
+}  // namespace
+
 RepairedObj repairObj(const std::filesystem::path& file, LoadRecord& record) {
-    const std::string original = readPlainText(file);
+    std::string original = readPlainText(file);
+    joinContinuedLines(original);
     RepairedObj repaired;
     std::string& library = repaired.files[std::string(mergedLibrary)] = "# All libraries\n";
     std::string& obj = repaired.files[file.filename().string()] = fmt::format("mtllib {}\n", mergedLibrary);
@@ -184,12 +233,16 @@ RepairedObj repairObj(const std::filesystem::path& file, LoadRecord& record) {
     const size_t missingBefore = record.missingTextures.size();
     forEachStatement(original, [&](std::string_view keyword, std::string_view rest, std::string_view line) {
         if (keyword == "usemtl") used.insert(rest);
-        if (keyword != "mtllib") {
+        if (keyword == "v" || keyword == "vt" || keyword == "vn") {
+            appendVertex(keyword, rest, obj);
+        } else if (keyword == "f" || keyword == "l" || keyword == "p") {
+            obj.append(trim(line.substr(0, line.find('#')))).push_back('\n');
+        } else if (keyword != "mtllib") {
             obj.append(line).push_back('\n');
         } else if (!rest.empty() && libraries.insert(rest).second) {
             for (const auto& path : findLibraries(file, rest, record)) {
                 record.addInput(path);
-                library += repairMtl(readPlainText(path), path.parent_path(), repaired.maps, record);
+                library += repairMtl(readPlainText(path), original, path.parent_path(), repaired.maps, record);
             }
         }
     });

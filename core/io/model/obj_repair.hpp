@@ -28,7 +28,4 @@ struct RepairedObj {
 /// Rewrites an OBJ file and its material libraries in the subset that assimp reads correctly.
 RepairedObj repairObj(const std::filesystem::path& file, LoadRecord& record);
 
-/// Rewrites one library, and adds its texture statements to `maps`.
-std::string repairMtl(std::string_view text, const std::filesystem::path& folder, MtlMaps& maps, LoadRecord& record);
-
 }  // namespace rl
