@@ -17,7 +17,7 @@ ExitCode compareCommand(CommandLine& line) {
 
     const RenderJob base = run.baseJob();
     const std::vector<RenderJob> jobs = comparedJobs(base, run.methods);
-    run.warn(unusedFlags(run.request, jobs, true));
+    run.warnOfUnusedOptions(jobs);
     const FigureOptions figure = figureFlags.options(jobs);
     Session session(run.device);
     session.load(jobs.front());

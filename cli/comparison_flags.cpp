@@ -31,6 +31,14 @@ void ScoredRun::warn(const std::vector<std::string>& sentences) {
     for (const std::string& sentence : sentences) log::warning("{}", warnings.emplace_back(sentence));
 }
 
+void ScoredRun::warnOfUnusedOptions(std::span<const RenderJob> jobs) {
+    warn(unusedFlags(request, jobs, true));
+    for (const Override& option : request.options.config) {
+        if (methods.empty() && findOption(option.key) == findOption("method"))
+            warn({fmt::format("{}: the method has no effect here. Give -m {}.", option.source, option.value)});
+    }
+}
+
 FigureFlags::FigureFlags(CommandLine& line) {
     static const std::vector<std::string_view> layouts{"grid", "wipe"};
     line.once({"--layout", "NAME", "Of figure.png: grid or wipe. Default: grid", false, layouts},
@@ -51,6 +59,8 @@ FigureFlags::FigureFlags(CommandLine& line) {
 FigureOptions FigureFlags::options(std::span<const RenderJob> jobs) const {
     if (options_.labels.size() > jobs.size())
         throw InputError("there are {} labels for {} methods.", options_.labels.size(), jobs.size());
+    if (options_.layout == FigureOptions::Layout::wipe && (!insets_.empty() || options_.style.columns > 0))
+        log::warning("--inset and --columns have no effect on --layout wipe.");
     ivec2 smallest = jobs.front().settings.size("size");
     for (const RenderJob& job : jobs) smallest = min(smallest, job.settings.size("size"));
     FigureOptions options = options_;

@@ -22,6 +22,8 @@ struct ScoredRun {
     [[nodiscard]] RenderJob baseJob() const { return makeJob(request, MethodSpec::parse("none")); }
     /// Logs each, and keeps it for the report.
     void warn(const std::vector<std::string>& sentences);
+    /// Warns of the flags that the jobs cannot obey, and of a config's method, for a command with methods of its own.
+    void warnOfUnusedOptions(std::span<const RenderJob> jobs);
     [[nodiscard]] RunInfo info(const CommandLine& line, Session& session) const {
         return {line.asTyped(), request.scene, session.device().info(), presetsOf(request), warnings};
     }
@@ -31,7 +33,8 @@ class FigureFlags {
 public:
     explicit FigureFlags(CommandLine& line);
 
-    /// Throws InputError for an inset outside any job's image, or for more labels than jobs.
+    /// Throws InputError for an inset outside any job's image, or for more labels than jobs. Warns of flags that the
+    /// layout ignores.
     [[nodiscard]] FigureOptions options(std::span<const RenderJob> jobs) const;
 
 private:

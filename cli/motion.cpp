@@ -29,11 +29,12 @@ ExitCode motionCommand(CommandLine& line) {
     line.parse();
     if (options.budgetMs && !options.replayedLevels.empty())
         throw InputError("give --budget-ms or --replay, not both.");
+    if (noReference && run.options.reference.rays) run.warn({"--reference-rays has no effect with --no-reference."});
     if (!noReference) options.reference = run.options.reference;
 
     const RenderJob base = run.baseJob();
     const std::vector<RenderJob> jobs = comparedJobs(base, run.methods, !noReference);
-    run.warn(unusedFlags(run.request, jobs, true));
+    run.warnOfUnusedOptions(jobs);
     Session session(run.device);
     const Motion motion = renderMotion(session, base, jobs, options, run.output);
     // An option may matter in one frame only, so just the methods that were played to the end can be compared.

@@ -73,7 +73,7 @@ ExitCode tuneCommand(CommandLine& line) {
 
     const RenderJob base = run.baseJob();
     const std::vector<RenderJob> starts = comparedJobs(base, startingMethods(run.methods), false);
-    run.warn(unusedFlags(run.request, starts, true));
+    run.warnOfUnusedOptions(starts);
     Session session(run.device);
     session.load(base);
     prepareOutputs({run.output, report, plot});

@@ -28,16 +28,6 @@ std::string sharedSettingsText(const Settings& settings) {
     return text;
 }
 
-/// A forward lookup takes the place of the lookup pass only where one method answers alone, without tracing. Any
-/// other chain has passes of two owners or more.
-bool looksUpInView(const Settings& settings, const PassTimes& frame) {
-    std::set<std::string_view> owners;
-    for (const PassTime& pass : frame) {
-        if (isReflectionPass(pass.name)) owners.insert(passOwner(pass.name));
-    }
-    return settings.is("reflections.lookup", "forward") && owners.size() < 2;
-}
-
 }  // namespace
 
 struct StagedScene {
@@ -122,8 +112,7 @@ void Shot::claimSetupTimes() {
 Result Shot::result() {
     claimSetupTimes();
     result_.notes = source().notes;
-    result_.looksUpInView = !result_.frames.empty() && looksUpInView(job_.settings, result_.frames.back());
-    if (result_.looksUpInView) {
+    if (result_.looksUpInView()) {
         result_.notes.emplace_back(
             "the reflections have no time of their own, since reflections.lookup=forward makes them part of "
             "view/opaque");

@@ -10,7 +10,7 @@ class Savings {
 public:
     Savings(const Result& a, const Result& b)
         // Where the rest of the frame is the same work, timing it would only add noise.
-        : reflectionsOnly_(a.sharedSettings == b.sharedSettings && !a.looksUpInView && !b.looksUpInView) {
+        : reflectionsOnly_(a.sharedSettings == b.sharedSettings && !a.looksUpInView() && !b.looksUpInView()) {
         std::vector<double> compared;
         std::vector<double> whole;
         for (size_t round = 0; round < std::min(a.frames.size(), b.frames.size()); ++round) {

@@ -1,11 +1,16 @@
 #include "core/report/result.hpp"
 
 #include <algorithm>
+#include <set>
 
+#include "core/options/settings.hpp"
 #include "core/reflections/catalog.hpp"
 
 namespace rl {
 namespace {
+
+/// "ssr" for "ssr/trace".
+std::string_view passOwner(std::string_view pass) { return pass.substr(0, pass.find('/')); }
 
 std::vector<double> totalsOf(const std::vector<PassTimes>& frames) {
     std::vector<double> totals(frames.size());
@@ -29,8 +34,6 @@ PassTimes medianFrame(std::vector<PassTimes> frames) {
 }
 
 }  // namespace
-
-std::string_view passOwner(std::string_view pass) { return pass.substr(0, pass.find('/')); }
 
 bool isReflectionPass(std::string_view pass) {
     const std::string_view owner = passOwner(pass);
@@ -61,8 +64,21 @@ double Result::frameQuantileMs(double fraction) const { return quantile(totalsOf
 
 Interval Result::frameInterval() const { return medianInterval(totalsOf(frames)); }
 
+bool Result::looksUpInView() const {
+    const Option& lookup = *findOption("reflections.lookup");
+    const auto given = settings.find(std::string(lookup.key));
+    if (frames.empty() || (given == settings.end() ? lookup.fallback : given->second) != "forward") return false;
+    // A forward lookup takes the place of the lookup pass only where one method answers alone, without tracing. Any
+    // other chain has passes of two owners or more.
+    std::set<std::string_view> owners;
+    for (const PassTime& pass : frames.back()) {
+        if (isReflectionPass(pass.name)) owners.insert(passOwner(pass.name));
+    }
+    return owners.size() < 2;
+}
+
 std::optional<double> Result::reflectionMs() const {
-    if (looksUpInView) return std::nullopt;
+    if (looksUpInView()) return std::nullopt;
     return quantile(totalsOf(partOfFrames(frames, true)), 0.5);
 }
 

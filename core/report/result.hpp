@@ -30,7 +30,6 @@ struct Result {
     std::optional<Score> error;
     std::string group;             ///< What is looked at, such as "camera=low", where a run has several subjects.
     std::string sharedSettings;    ///< Equal for results whose frames differ only in their reflections.
-    bool looksUpInView = false;    ///< The reflections are looked up while the view is drawn, and not timed apart.
     std::vector<double> waitedMs;  ///< For each frame, the wait for other programs that was taken out of its time.
 
     void takeShares(const Inspection& inspection);
@@ -39,6 +38,8 @@ struct Result {
     [[nodiscard]] PassTimes passes() const;
     [[nodiscard]] double frameMs() const { return frameQuantileMs(0.5); }
     [[nodiscard]] Interval frameInterval() const;
+    /// Whether the reflections are looked up while the view is drawn, and so are not timed apart.
+    [[nodiscard]] bool looksUpInView() const;
     /// The median time of a frame's reflection passes. There is none where `looksUpInView`.
     [[nodiscard]] std::optional<double> reflectionMs() const;
     [[nodiscard]] Interval reflectionInterval() const;
@@ -50,9 +51,6 @@ struct Result {
 
 /// Adds each of `more`, times `weight`, to the entry of the same name.
 void addTimes(PassTimes& total, const PassTimes& more, double weight = 1);
-
-/// "ssr" for "ssr/trace".
-std::string_view passOwner(std::string_view pass);
 
 /// Whether a frame without reflections would not have this pass.
 bool isReflectionPass(std::string_view pass);

@@ -17,7 +17,7 @@ double bakeMs(const Result& result) {
 
 /// How far the interval reaches from the median. One frame has no interval.
 std::string reachText(const Result& result, double median, Interval interval) {
-    return result.frames.size() < 2 ? "" : msText(std::max(median - interval.low, interval.high - median));
+    return result.frames.size() < 2 ? "" : msText(interval.reachFrom(median));
 }
 
 std::string tiesText(const Standing& standing, const Table& table) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 namespace rl {
@@ -7,6 +8,9 @@ namespace rl {
 struct Interval {
     double low = 0;
     double high = 0;
+
+    /// The distance to the farther end, as in "value ± reach".
+    [[nodiscard]] double reachFrom(double value) const { return std::max(value - low, high - value); }
 };
 
 /// The value below which this fraction of the samples lie. 0 if there are none.

@@ -59,6 +59,7 @@ TEST(OneReference, ASweepOverTheSubjectMakesGroups) {
 
 TEST(IneffectiveOptions, AreReportedWhereverTheyAreGiven) {
     const Workspace work;
+    work.write("tuned.toml", "method = 'ssr'");
     const std::vector<std::tuple<std::string, std::string, std::string>> cases{
         {"sweep", "-m ssr --vary stride=1,8", "ssr.stride has no effect on ssr"},
         {"sweep", "-m none --vary time=0,1", "time has no effect"},
@@ -66,6 +67,7 @@ TEST(IneffectiveOptions, AreReportedWhereverTheyAreGiven) {
         {"compare", "-m ssr --set ssr.fresnel_power=2", "ssr.fresnel_power has no effect"},
         {"compare", "-m none --set ao.radius=2", "ao.radius has no effect"},
         {"compare", "--set method=sspr", "Give -m sspr"},
+        {"compare", "--config tuned.toml", "Give -m ssr"},
         {"compare", "-m none --set ssr.steps=8", "no method that is rendered reads it"},
         {"compare", "-m ssr:steps=2 --set ssr.steps=8", "a value of its own"},
         {"motion", "-m ssr -m ssr:stride=8", "ssr.stride has no effect"}};

@@ -47,7 +47,9 @@ Image8 noiseMapOf(const Reference& reference) {
 
 Panel contenderPanel(const std::string& title, const Result& result, const Contender& contender) {
     const auto reflectionMs = result.reflectionMs();
-    const std::string frame = fmt::format("frame {} ms", msText(result.frameMs()));
+    const std::string reach =
+        result.frames.size() < 2 ? "" : " ± " + msText(result.frameInterval().reachFrom(result.frameMs()));
+    const std::string frame = fmt::format("frame {}{} ms", msText(result.frameMs()), reach);
     return {title,
             {reflectionMs ? fmt::format("reflections {} ms", msText(*reflectionMs)) : "reflections not timed apart",
              frame, fmt::format("FLIP {:.3f}", result.reflectiveError())},
