@@ -1,5 +1,7 @@
 #include "core/experiment/tune/tune.hpp"
 
+#include <algorithm>
+
 #include "cli/commands.hpp"
 #include "cli/comparison_flags.hpp"
 #include "core/base/log.hpp"
@@ -16,10 +18,20 @@ std::string timeAndError(const Result& result) {
     return fmt::format("{} ms, FLIP {}", msText(result.frameMs()), errorText(result.reflectiveError()));
 }
 
+/// A change that made no difference gives a trial that only ties with the one it came from.
+bool repeatsEarlierTrial(const Tuning& tuning, size_t index, std::span<const size_t> front) {
+    const Result& trial = tuning.trials[index];
+    return trial.method != tuning.choice.pick.result.method && std::ranges::any_of(front, [&](size_t other) {
+               return other < index && tuning.trials[other].reflectiveError() == trial.reflectiveError();
+           });
+}
+
 void printTuning(const Tuning& tuning) {
     Table front{{"frame ms", "frame ±", "reflection ms", "FLIP reflective", "Pareto front"}};
     const Table times = timeTable(tuning.trials);
-    for (const size_t i : paretoFront(tuning.ranked())) {
+    const std::vector<size_t> onFront = paretoFront(tuning.ranked());
+    for (const size_t i : onFront) {
+        if (repeatsEarlierTrial(tuning, i, onFront)) continue;
         const auto& time = times.rows[i];
         front.rows.push_back({time[1], time[2], time[3], errorText(tuning.trials[i].reflectiveError()), time[0]});
     }
