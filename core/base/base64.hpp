@@ -8,7 +8,7 @@ namespace rl {
 
 std::string encodeBase64(std::string_view bytes);
 
-/// Nothing if a letter before the padding is not a digit.
+/// Returns nothing if a character before the padding is not a Base64 digit.
 std::optional<std::string> decodeBase64(std::string_view text);
 
 }  // namespace rl

@@ -24,7 +24,7 @@ private:
     double shownAtMs_ = 0;
 };
 
-/// "850 ms", "12 s", "3 min 20 s"
+/// Formats a duration as "850 ms", "12 s" or "3 min 20 s".
 std::string durationText(double ms);
 
 }  // namespace rl

@@ -19,10 +19,10 @@ std::vector<std::string> split(std::string_view text, char separator);
 /// The finite number that the whole text spells, whatever the locale.
 std::optional<double> parseNumber(std::string_view text);
 
-/// The same if it is whole, and from `min` to `max`.
+/// Like `parseNumber`, but only for a whole number from `min` to `max`.
 std::optional<int> parseWholeNumber(std::string_view text, double min, double max);
 
-/// "a, b or c"
+/// Joins the words as "a, b or c".
 std::string alternatives(std::span<const std::string_view> words);
 
 /// " Did you mean 'x'?" for the candidate that `typed` most likely misspells, or nothing if none is close.
@@ -37,7 +37,7 @@ std::string withReplacements(std::string_view text, const LetterReplacements& re
 /// The text with a backslash before each of `letters`.
 std::string withBackslashes(std::string_view text, std::string_view letters);
 
-/// The word as a POSIX shell must be given it.
+/// Quotes the word for a POSIX shell, if it needs quotes.
 std::string shellQuote(std::string_view word);
 
 }  // namespace rl

@@ -38,7 +38,7 @@ void addJobs(std::vector<BatchJob>& jobs, const std::string& place, Read read) {
     try {
         std::ranges::move(read(), std::back_inserter(jobs));
     } catch (const InputError& error) {
-        // A position in the TOML that stands for a line of JSON would only mislead.
+        // A line of JSON is converted to TOML to be read, so a column in the message would not match the user's text.
         std::string message = error.what();
         if (message.starts_with(place + ":")) message.erase(0, message.find(": ", place.size()) + 2);
         jobs.push_back({.name = place, .error = message});
@@ -47,7 +47,7 @@ void addJobs(std::vector<BatchJob>& jobs, const std::string& place, Read read) {
     }
 }
 
-/// JSON's strings, numbers and booleans are TOML's too. A null member counts as absent.
+/// Converts JSON to TOML. The two spell strings, numbers and booleans alike. A null member is left out.
 std::string tomlOf(const Json& json, int depth = 0) {
     if (!json.is_structured()) return json.dump();
     if (depth > 8) throw InputError("the line is nested too deeply to be a job.");

@@ -8,10 +8,10 @@
 namespace rl {
 
 struct BatchJob {
-    std::string name;  ///< The output as the list spells it, or where a job that cannot be read stands.
+    std::string name;  ///< The output as the list spells it. For an unreadable job, it is the job's line.
     std::filesystem::path output;
     SceneRequest request;
-    std::string error;  ///< Why the job cannot be read. It fails alone.
+    std::string error;  ///< Why the job cannot be read. The other jobs still run.
 };
 
 struct JobListContext {

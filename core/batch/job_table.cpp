@@ -24,7 +24,7 @@ void addOptions(const Overrides& options, SceneRequest& request) {
     extend(request.options.config, options);
 }
 
-/// Returns the value's label.
+/// Applies one key to the request, and returns the value as it should appear in a name.
 std::string applyKey(const std::string& key, const TomlValue& value, SceneRequest& request) {
     if (key == "scene") {
         request.scene = value.path();

@@ -11,20 +11,21 @@ namespace rl {
 /// One combination of a matrix's values.
 struct Variant {
     SceneRequest request;
-    std::vector<std::pair<std::string, std::string>> labels;  ///< Each axis's key and value, fit for a file's name.
+    std::vector<std::pair<std::string, std::string>> labels;  ///< Each axis's key, and its value as a file name.
 
     /// Puts each label in place of its {KEY}, or else after a dash at the end. Fails at `source` for any other braces.
     [[nodiscard]] std::string expand(std::string pattern, const TomlValue& source) const;
 };
 
-/// What the [defaults] table gives to every other.
+/// Reads the [defaults] table, which every case or job starts from.
 SceneRequest readDefaults(const TomlValue& table);
 
 /// Every variant of the table, with the last axis varying fastest. `commandLine` outranks the table.
 std::vector<Variant> readVariants(const TomlValue& table, const SceneRequest& defaults,
                                   const OptionLayers& commandLine);
 
-/// Adds what was asked for to a fingerprint of the whole run, which shards must share. Paths may differ by machine.
+/// Adds a job to the hash that all the shards of a run must agree on. It leaves out folders, which may differ from one
+/// machine to the next.
 void addToPlan(Hash& plan, const std::string& name, const SceneRequest& request);
 
 }  // namespace rl

@@ -11,7 +11,7 @@
 
 namespace rl {
 
-/// A pass against its baseline. A new pass has a baseline of 0.
+/// A pass's time beside its baseline. A pass that the baseline lacks has a baseline of 0.
 struct PassChange {
     std::string name;
     double baselineMs = 0;
@@ -19,7 +19,7 @@ struct PassChange {
     bool slower = false;
 };
 
-/// What became of one case of a suite, or one job of a batch.
+/// The result of one case of a suite, or one job of a batch.
 struct Outcome {
     size_t index = 0;  ///< Its place in the whole run, across shards.
     std::string name;
@@ -29,7 +29,7 @@ struct Outcome {
     double seconds = 0;
     Result result;
 
-    std::optional<Difference> difference;  ///< Without its map of errors.
+    std::optional<Difference> difference;  ///< Its error map is dropped, to save memory.
     std::vector<PassChange> timings;
     std::map<std::string, std::string> files;     ///< "expected" and "errors", within the output folder.
     std::map<std::string, std::string> commands;  ///< "rerun" and "accept".

@@ -32,7 +32,7 @@ Lines findings(const Json& entry) {
     return lines;
 }
 
-/// An error other than a difference leaves nothing to accept.
+/// The commands to offer for a failure. Only a difference can be accepted with --update; an error cannot.
 std::vector<ViewerFact> nextSteps(const Json& entry) {
     std::vector<ViewerFact> steps;
     if (entry.contains("rerun")) steps.push_back({"rerun", entry["rerun"]});
@@ -47,7 +47,7 @@ Lines failureLines(const Json& entry) {
     return lines;
 }
 
-/// "12 passed, 1 failed, 2 updated"
+/// Counts the results by status, as in "12 passed, 1 failed, 2 updated"
 std::string tally(const Json& report) {
     const auto counted = [&](const char* status) {
         return std::ranges::count_if(report.at("results"),
@@ -150,7 +150,7 @@ std::string runMarkdown(const Json& report) {
 }
 
 std::string runHtml(const Json& report, const std::filesystem::path& folder) {
-    constexpr size_t pictureBudget = 100 << 20;  // Browsers struggle with more.
+    constexpr size_t pictureBudget = 100 << 20;  // In bytes. Browsers struggle with larger pages.
     ViewerPage page{.title = "reflectlab check",
                     .summary = tally(report),
                     .facts = {{"Device", deviceText(report)}},

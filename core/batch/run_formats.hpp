@@ -2,7 +2,7 @@
 
 #include "core/report/report.hpp"
 
-/// A report of `check` or `batch`, for each of its readers.
+/// Turns the JSON report of `check` or `batch` into text, JUnit XML, Markdown and HTML.
 namespace rl {
 
 /// For a terminal: what failed or changed, and a last line of counts.
@@ -10,7 +10,7 @@ std::string runText(const Json& report);
 
 std::string runJunit(const Json& report);
 
-/// For a pull request.
+/// A summary that is short enough for a comment on a pull request.
 std::string runMarkdown(const Json& report);
 
 /// The viewer, with the pictures that the report names within `folder`.

@@ -5,7 +5,7 @@
 #include "core/batch/shard.hpp"
 #include "core/report/report.hpp"
 
-/// The report of `check` or `batch`. Every other output is drawn from it, so `merge` has only to join reports.
+/// The report of `check` or `batch`. Every other output is derived from it, so `merge` only has to join reports.
 namespace rl {
 
 struct RunHeader {
@@ -13,7 +13,7 @@ struct RunHeader {
     std::string command;
     DeviceInfo device;
     Shard shard;
-    std::string plan;            ///< A fingerprint of the work of all the shards.
+    std::string plan;            ///< A hash of the jobs and options of all the shards.
     std::filesystem::path list;  ///< The suite or the job list.
     InputHashes inputs;
 };
@@ -30,7 +30,7 @@ struct RunOutputs {
 
 struct RunSummary {
     ExitCode code = ExitCode::success;  ///< The highest of the outcomes'.
-    std::string text;                   ///< For a terminal.
+    std::string text;                   ///< What to print on standard output.
 };
 
 /// Throws what writing the outputs would, before any work is done. It also deletes the reports that an earlier run

@@ -5,9 +5,9 @@
 
 namespace rl {
 
-/// One of `count` parts of a list. Items are dealt in turn, so that costly neighbours are spread out.
+/// One of `count` parts of a list. Items are assigned round-robin, so that a run of costly ones is spread out.
 struct Shard {
-    size_t number = 1;  ///< From 1.
+    size_t number = 1;  ///< The first shard is 1.
     size_t count = 1;
 
     /// Reads "I/N". Throws InputError.

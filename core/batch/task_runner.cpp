@@ -26,7 +26,7 @@ void attempt(Outcome& outcome, const Task::Finish& step) {
 }  // namespace
 
 std::vector<Outcome> runTasks(std::vector<Task> tasks, bool overlap) {
-    // Each waiting task holds a picture, so their number bounds the memory.
+    // Each unfinished task holds a picture, so their number is limited to save memory.
     const size_t maxWaiting = overlap ? std::clamp(std::thread::hardware_concurrency(), 1U, 8U) : 0;
     std::ranges::stable_sort(tasks, {}, &Task::scene);
     std::vector<Outcome> outcomes(tasks.size());

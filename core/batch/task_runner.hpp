@@ -7,15 +7,15 @@
 
 namespace rl {
 
-/// A case or a job, in two steps.
+/// One case of a suite or one job of a batch. It is first rendered, and then finished.
 struct Task {
-    /// What needs no device, such as comparing and encoding. It runs on another thread.
+    /// The work that needs no GL context, such as comparing and encoding. It runs on another thread.
     using Finish = std::function<void(Outcome&)>;
 
     size_t index = 0;
     std::string name;
     std::filesystem::path scene;
-    std::function<Finish(Outcome&)> render;  ///< May return nothing to finish.
+    std::function<Finish(Outcome&)> render;  ///< It returns an empty function if no work is left.
 };
 
 /// Runs the tasks scene by scene, so that each is loaded once, and returns their outcomes by index. A step that throws

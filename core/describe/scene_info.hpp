@@ -8,7 +8,7 @@ namespace rl {
 /// What was understood of a scene, at the time and with the options in `settings`. It needs no device.
 Json sceneInfo(const LoadedScene& loaded, const Settings& settings);
 
-/// The same for a terminal. Long tables are cut short.
+/// Formats that description for a terminal. Long tables are cut short.
 std::string sceneInfoText(const Json& info);
 
 }  // namespace rl

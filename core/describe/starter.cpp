@@ -11,7 +11,7 @@ void writeStarter(const std::filesystem::path& folder) {
     for (const auto& [name, bytes] : resources()) {
         if (!name.starts_with("configs/scenes/") && name != "configs/suite.toml") continue;
         const auto file = folder / std::filesystem::path(name).lexically_relative("configs");
-        std::error_code unreachable;  // Writing it will name the cause.
+        std::error_code unreachable;  // If the file cannot be reached, writing it reports why.
         if (!exists(symlink_status(file, unreachable))) {
             missing.emplace(file, bytes);
         } else if (!is_regular_file(file, unreachable) || readOwnFile(file) != bytes) {

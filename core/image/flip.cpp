@@ -16,7 +16,7 @@ constexpr float pixelsPerDegree = 3840 * pi / 180;
 const mat3 rgbToXyz(vec3(0.41238656F, 0.35759149F, 0.18045049F) / 0.95042854F,
                     vec3(0.21263682F, 0.71518298F, 0.0721802F),
                     vec3(0.01933062F, 0.11919716F, 0.95037259F) / 1.08890037F);
-/// The opponent channels are Y, X - Y and Y - Z: YyCxCz, less a scale and offset that filtering does not notice.
+/// The opponent channels are Y, X - Y and Y - Z: YyCxCz without its scale and offset, which commute with filtering.
 const mat3 rgbToOpponent(rgbToXyz[1], rgbToXyz[0] - rgbToXyz[1], rgbToXyz[1] - rgbToXyz[2]);
 const mat3 opponentToRgb = inverse(rgbToOpponent);
 
@@ -79,7 +79,7 @@ float colorDistance(vec3 delta) { return fast::pow(std::abs(delta.x) + magnitude
 
 const float largestColorDistance = colorDistance(huntLab({0, 1, 0}) - huntLab({0, 0, 1}));
 
-/// What the eye makes of one row of a tile.
+/// One row of a tile, after the filters that model human vision.
 struct Percept {
     tile::Row lightness, a, b, edge, point;
 };
@@ -145,7 +145,7 @@ RL_VECTORIZED void flipTile(std::array<ColorTile, 2>& pair, ivec2 origin, ImageF
     for (ColorTile& planes : pair) convertToOpponent(planes);
     tile::store(map, origin, [&](int y) {
         std::array<Percept, 2> seen;
-#pragma GCC unroll 1  // The same instructions for both, so that equal pixels give exactly zero.
+#pragma GCC unroll 1  // Both images run the same instructions, so that equal pixels give exactly zero.
         for (size_t side = 0; side < 2; ++side) {
             perceiveColor(pair[side], y, seen[side]);
             perceiveFeatures(pair[side][0], y, seen[side]);
@@ -183,7 +183,7 @@ std::vector<float> exposureGains(const ImageF& reference) {
         const float level = luminance({p[0], p[1], p[2]});
         levels.push_back(std::isfinite(level) && level > 1e-20F ? level : 0);
     }
-    // The paper's range has no end where the median is black. The median of the lit pixels stands in.
+    // The paper's range of exposures is infinite if the median is black, so the median of the lit pixels is used.
     if (2 * std::ranges::count(levels, 0.0F) >= std::ssize(levels)) std::erase(levels, 0.0F);
     if (levels.empty()) return {1};
     const auto median = levels.begin() + std::ssize(levels) / 2;

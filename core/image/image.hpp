@@ -54,7 +54,7 @@ template <class T>
 Image<T> withChannels(Image<T> image, int channels) {
     if (image.channels == channels) return image;
     Image<T> result(image.width, image.height, channels, fullScale<T>);
-    // In locals, since a store of a byte could change any member.
+    // A byte may alias any member, so the compiler would reload the members in the loop unless they are copied here.
     const int given = image.channels;
     const int green = given < 3 ? 0 : 1;
     const bool copyAlpha = given == 2 && channels == 4;

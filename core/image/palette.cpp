@@ -11,7 +11,7 @@ constexpr int cellsPerAxis = 256 / cellLevels;
 std::vector<vec3> sampleColors(std::span<const Image8> frames) {
     constexpr size_t wanted = 200'000;
     const size_t perFrame = frames.front().values.size() / 3;
-    const size_t step = (frames.size() * perFrame / wanted) | 1U;  // Odd, so as not to stay in a few columns.
+    const size_t step = (frames.size() * perFrame / wanted) | 1U;  // An odd step visits every column.
     std::vector<vec3> samples;
     for (size_t at = 0; at < frames.size() * perFrame; at += step) {
         const uint8_t* rgb = &frames[at / perFrame].values[3 * (at % perFrame)];

@@ -20,7 +20,7 @@ public:
     Image8 dither(const Image8& frame);
 
 private:
-    /// The two colours between which another is best mixed.
+    /// The two palette colours that are dithered to approximate a colour.
     struct Pair {
         uint8_t nearest;
         uint8_t partner;
@@ -28,7 +28,7 @@ private:
     [[nodiscard]] Pair findPair(vec3 color) const;
 
     std::vector<vec3> colors_;                ///< Whole numbers from 0 to 255.
-    std::vector<std::optional<Pair>> pairs_;  ///< For each cell of the colour cube that has been met.
+    std::vector<std::optional<Pair>> pairs_;  ///< A cache, with an entry for each cell of the RGB cube.
 };
 
 }  // namespace rl

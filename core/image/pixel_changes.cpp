@@ -10,7 +10,7 @@
 namespace rl {
 namespace {
 
-/// Windows overlap by half, so each is four cells.
+/// A cell is a quarter of a window. Windows overlap by half, so they share their cells' sums.
 constexpr int cellSize = PixelChanges::window / 2;
 
 struct Cell {
@@ -55,7 +55,7 @@ void scanRow(const Image<T>& reference, const Image<T>& test, const ImageF& mask
 }
 
 void scanWindows(const Image<Cell>& cells, ivec2 imageSize, PixelChanges& changes) {
-    // A window at the edge of a tiny image is short of pixels, and its mean must not be diluted.
+    // In a tiny image a window has fewer pixels, so the mean divides by the number that it really has.
     const ivec2 extent = glm::min(imageSize, PixelChanges::window);
     const auto area = static_cast<float>(extent.x * extent.y);
     for (int y = 0; y + 1 < cells.height; ++y) {

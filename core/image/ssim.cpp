@@ -19,7 +19,7 @@ float lumaAt(const std::array<tile::Plane, 3>& rgb, int x, int y) {
 
 /// Takes two tiles of encoded RGB, and overwrites them.
 RL_VECTORIZED void ssimTile(SsimTile& pair, ivec2 origin, ImageF& map) {
-    // In terms of the sum and the difference of the lumas, nearly equal images lose nothing to cancellation.
+    // The formula uses the sum and the difference of the lumas, which avoids cancellation for nearly equal images.
     tile::Plane& sums = pair.first[0];
     tile::Plane& sumSquares = pair.first[1];
     tile::Plane& deltas = pair.second[0];

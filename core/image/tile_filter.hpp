@@ -42,7 +42,7 @@ Kernel<Radius> sampleKernel(Weight weightAtOffset) {
 
 inline float bell(float offset, float sigma) { return std::exp(-offset * offset / (2 * sigma * sigma)); }
 
-/// Sums to 1. `sigma` is in pixels.
+/// The weights sum to 1. `sigma` is in pixels.
 template <int Radius>
 Kernel<Radius> gaussian(float sigma) {
     Kernel<Radius> kernel = sampleKernel<Radius>([&](float offset) { return bell(offset, sigma); });
@@ -115,7 +115,8 @@ bool equalAround(const Image<T>& first, const Image<T>& second, ivec2 origin) {
     return true;
 }
 
-/// A one-channel map, which is `whereEqual` but for the tiles near a difference. `fill(origin, map)` writes those.
+/// Returns a one-channel map. `fill(origin, map)` writes the tiles near a difference between the images, and all other
+/// pixels hold `whereEqual`.
 template <class T, class Fill>
 ImageF mapDifferences(const Image<T>& first, const Image<T>& second, float whereEqual, Fill fill) {
     if (first.size() != second.size() || std::min(first.channels, second.channels) < 3) {

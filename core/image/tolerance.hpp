@@ -14,9 +14,9 @@ struct Limit {
     std::string_view key;  ///< Starts with "max_" or "min_".
     std::string_view help;
     std::string_view finding;  ///< A format that puts the measured value in words.
-    float largest;             ///< Of the values that make sense. The smallest is 0.
+    float largest;             ///< The largest bound that makes sense. The smallest is 0.
     double (*measure)(const Difference&);
-    Peak PixelChanges::*peak = nullptr;  ///< Where it is reached, if that is one place.
+    Peak PixelChanges::*peak = nullptr;  ///< Where the measure is largest, if that is one place.
 };
 
 std::span<const Limit> limitTable();
@@ -30,7 +30,7 @@ Tolerance exactTolerance();
 /// Passes what one driver does differently from another, and fails a change to the picture.
 Tolerance driverNoiseTolerance();
 
-/// Each reason that the difference is too large, in words. A NaN is one under any tolerance.
+/// Each reason that the difference is too large, in words. A NaN fails under any tolerance.
 std::vector<std::string> violations(const Difference& difference, const Tolerance& tolerance);
 
 }  // namespace rl

@@ -55,7 +55,7 @@ bool isStream(const fs::path& path) {
            path.parent_path() == "/dev/fd";
 }
 
-/// Random, since machines that share a folder do not share process numbers.
+/// The name is random, because processes on two machines that share a folder can have the same process ID.
 fs::path temporaryBeside(const fs::path& path) {
     std::random_device random;
     return path.parent_path() / fmt::format(".partial-{:08x}{:08x}", random(), random());
@@ -125,7 +125,7 @@ std::vector<fs::path> listFiles(const fs::path& folder) {
 
 fs::path resolvedPath(const fs::path& path) {
     std::error_code error;
-    // Twice, since dropping "missing/.." can bring a link to light.
+    // It takes two passes, because removing "missing/.." can expose a link that the first pass did not follow.
     const fs::path resolved = fs::weakly_canonical(fs::weakly_canonical(fs::absolute(path, error), error), error);
     return error ? path : resolved;
 }
@@ -173,7 +173,7 @@ void writeFile(const fs::path& path, std::string_view bytes) {
     prepareOutput(path);
     std::error_code error;
     if (isStream(path)) {
-        error = appendTo(path, bytes);  // It may lead to a log.
+        error = appendTo(path, bytes);  // Standard output may be redirected to a log, which must be kept.
     } else {
         const fs::path target = resolvedPath(path);
         const fs::path temporary = temporaryBeside(target);

@@ -47,7 +47,7 @@ void prepareImageOutput(const std::filesystem::path& path);
 void writeImage(const std::filesystem::path& path, const Image8& image);
 /// Takes linear values, and clamps and encodes them for an integer format. EXR keeps all 32 bits of every channel.
 void writeImage(const std::filesystem::path& path, const ImageF& image);
-/// Either of those.
+/// Calls the `writeImage` that suits the picture's type.
 void writePicture(const std::filesystem::path& path, const Picture& picture);
 
 /// A PNG to be kept in a repository: slower and smaller than `writeImage`'s, with a description in ASCII.

@@ -13,21 +13,23 @@ namespace {
 
 bool isOpenExr(const OIIO::ImageInput& input) { return std::string_view(input.format_name()) == "openexr"; }
 
-/// "ViewLayer.Combined.R". Some writers name the layer in the channel, some in the file's part, and some in both.
+/// Returns a name such as "ViewLayer.Combined.R". Some writers name the layer in the channel, some in the file's part,
+/// and some in both.
 std::string fullChannelName(const OIIO::ImageSpec& spec, int channel) {
     const std::string name(spec.channel_name(channel));
     const std::string part = spec.get_string_attribute("name");
     return part.empty() || name.find('.') != std::string::npos ? name : part + "." + name;
 }
 
-/// Splits at the last dot. A name without one is all suffix.
+/// Splits at the last dot. If there is none, the first part is empty.
 std::pair<std::string, std::string> splitAtLastDot(const std::string& name) {
     const size_t dot = name.rfind('.');
     if (dot == std::string::npos) return {"", name};
     return {name.substr(0, dot), name.substr(dot + 1)};
 }
 
-/// Lower is more likely to be the finished picture. Blender's "Composite" holds the compositor's result.
+/// The layer with the lowest rank is taken to be the finished picture. Blender's "Composite" holds the compositor's
+/// result.
 int beautyRank(const std::string& layer) {
     constexpr std::array names{"combined", "beauty", "rgba", "rgb", "finalimage", "c", "ci", "color", "image"};
     if (layer.empty()) return 0;
@@ -68,7 +70,7 @@ std::optional<BeautyLayer> findNamedLayer(OIIO::ImageInput& input) {
             }
         }
     }
-    input.geterror();  // Seeking past the last subimage may leave one.
+    input.geterror();  // Seeking past the last subimage may leave an error behind.
     return best;
 }
 
@@ -140,7 +142,7 @@ ChannelHashes hashUnshownChannels(OIIO::ImageInput& input) {
     const BeautyLayer beauty = findBeautyLayer(input);
     ChannelHashes hashes;
     for (int subimage = 0; input.seek_subimage(subimage, 0); ++subimage) hashSubimage(input, subimage, beauty, hashes);
-    input.geterror();  // Seeking past the last subimage may leave one.
+    input.geterror();  // Seeking past the last subimage may leave an error behind.
     return hashes;
 }
 

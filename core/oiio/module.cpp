@@ -89,7 +89,7 @@ void writeWith(OIIO::ImageOutput& writer, const std::string& name, const Image<T
     }
 }
 
-/// For the few writers that cannot write to memory.
+/// A temporary file, for the few formats that OpenImageIO cannot write to memory.
 class ScratchImage {
 public:
     explicit ScratchImage(const std::string& extension)

@@ -14,8 +14,8 @@ struct CheckRequest {
     bool prune = false;
     bool timings = false;
     RunOutputs outputs;
-    std::string command;      ///< As typed.
-    std::string baseCommand;  ///< The same without what selects cases, updates references or names outputs.
+    std::string command;      ///< The command line as the user typed it.
+    std::string baseCommand;  ///< The command without the flags that select cases, update or name outputs.
 };
 
 /// Renders a suite's cases and judges each against its reference. A case's error fails that case alone.

@@ -132,7 +132,7 @@ private:
         const DrawFrame draw = [&] {
             shot.renderer().pose(shot.scene());
             PassTimes passes = shot.renderer().render(shot.camera);
-            // On a busy machine, a software device's passes wait for a core. That adds no processor time.
+            // A software device is judged by processor time, which does not grow while a pass waits for a busy core.
             for (PassTime& pass : passes) pass.ms = device_->software ? pass.cpuMs : pass.ms;
             return passes;
         };

@@ -9,7 +9,7 @@ namespace rl {
 /// The folders within the output folder that hold each case's NAME.png.
 inline constexpr std::array<std::string_view, 3> caseFolders{"images", "expected", "errors"};
 
-/// Renders and, on request, times one case. What it returns judges the picture.
+/// Renders and, on request, times one case. The function that it returns compares the picture with its reference.
 Task::Finish renderCase(const CheckRequest& request, const Suite& suite, const Case& item, Session& session,
                         InputHasher& hasher, Outcome& outcome);
 

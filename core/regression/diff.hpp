@@ -9,13 +9,13 @@ struct DiffRequest {
     std::filesystem::path reference;  ///< A file or a folder, as `test` is.
     std::filesystem::path test;
     std::filesystem::path mask;
-    std::filesystem::path heatMap;  ///< A folder for folders. May be empty.
+    std::filesystem::path heatMap;  ///< It is a folder when folders are compared, and may be empty.
     Tolerance tolerance = exactTolerance();
 };
 
 struct DiffedPair {
     std::string name;  ///< The path within the two folders; empty for two files.
-    Verdict verdict;   ///< Without its map of errors.
+    Verdict verdict;   ///< Its error map is dropped, to save memory.
     ExitCode code = ExitCode::success;
 };
 

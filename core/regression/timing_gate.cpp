@@ -8,7 +8,7 @@ namespace {
 
 constexpr int framesPerRound = 10;
 
-/// The second least, so that one freak reading decides nothing.
+/// Takes the second-shortest time, so that a single faulty reading cannot decide the result.
 double quickTime(std::vector<double> times) {
     const auto second = times.begin() + (times.size() > 1 ? 1 : 0);
     std::ranges::nth_element(times, second);

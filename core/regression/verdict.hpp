@@ -13,7 +13,7 @@ namespace rl {
 
 /// Whether an image is near enough to its reference.
 struct Verdict {
-    std::optional<Difference> difference;  ///< None if the two could not be compared.
+    std::optional<Difference> difference;  ///< It is unset if the two could not be compared.
     std::vector<std::string> problems;     ///< Why the image fails. It passes if there are none.
     std::vector<std::string> unmeasured;   ///< Differences outside the picture, which do not fail it.
 };

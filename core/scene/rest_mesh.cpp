@@ -59,7 +59,7 @@ std::vector<Key> splitVertices(RestMesh& geometry, const std::vector<Key>& corne
     return vertexKeys;
 }
 
-/// The corners, listed so that those at one position are together, and where each such run starts.
+/// Groups the triangles' corners by position. `starts` holds the index in `corners` at which each group begins.
 struct Fans {
     std::vector<unsigned> corners;
     std::vector<unsigned> starts;

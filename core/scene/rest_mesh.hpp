@@ -43,7 +43,7 @@ void dropUnusedVertices(RestMesh& geometry);
 Mesh deform(const RestMesh& geometry, std::span<const float> morphWeights, std::span<const mat4> joints,
             const mat4& unskinned);
 
-/// Of a mesh's triangle, along its front normal even if the transform mirrors it.
+/// Returns the triangle's area times its front normal, which stays in front even if the transform mirrors it.
 vec3 areaVector(const Mesh& mesh, uvec3 triangle, const mat4& transform = mat4(1));
 
 }  // namespace rl

@@ -57,17 +57,17 @@ public:
         return object;
     }
 
-    [[nodiscard]] Light place(const LightMount& mount) const {
-        Light light = mount.light;
-        light.position = transformPoint(world_[mount.node], light.position);
-        light.direction = normalizeOr(mat3(world_[mount.node]) * light.direction, {0, -1, 0});
+    [[nodiscard]] Light place(const AttachedLight& attached) const {
+        Light light = attached.light;
+        light.position = transformPoint(world_[attached.node], light.position);
+        light.direction = normalizeOr(mat3(world_[attached.node]) * light.direction, {0, -1, 0});
         return light;
     }
 
     /// A camera takes no scale, shear or mirroring from its node.
-    [[nodiscard]] Camera place(const CameraMount& mount) const {
-        Camera camera = mount.camera;
-        const mat4 world = world_[mount.node] * camera.transform;
+    [[nodiscard]] Camera place(const AttachedCamera& attached) const {
+        Camera camera = attached.camera;
+        const mat4 world = world_[attached.node] * camera.transform;
         const vec3 back = normalizeOr(world[2], {0, 0, 1});
         const vec3 right = normalizeOr(cross(vec3(world[1]), back), lookRotation(-back) * vec3(1, 0, 0));
         camera.transform = {vec4(right, 0), vec4(cross(back, right), 0), vec4(back, 0), world[3]};
@@ -101,20 +101,20 @@ size_t SceneGraph::add(Node node) {
     return nodes.size() - 1;
 }
 
-void SceneGraph::graft(SceneGraph other, size_t parent, float scale) {
+void SceneGraph::attach(SceneGraph other, size_t parent, float scale) {
     const size_t firstNode = nodes.size();
     for (Node& node : other.nodes) node.parent = node.parent ? *node.parent + firstNode : parent;
     for (Part& part : other.parts) {
         part.object.material += materials.size();
         for (Joint& joint : part.joints) joint.node += firstNode;
     }
-    for (LightMount& mount : other.lights) {
-        if (mount.light.type != LightType::directional) mount.light.intensity *= scale * scale;
-        mount.light.range *= scale;
+    for (AttachedLight& attached : other.lights) {
+        if (attached.light.type != LightType::directional) attached.light.intensity *= scale * scale;
+        attached.light.range *= scale;
     }
-    for (CameraMount& mount : other.cameras) {
-        mount.camera.orthoHeight *= scale;
-        mount.camera.near *= scale;
+    for (AttachedCamera& attached : other.cameras) {
+        attached.camera.orthoHeight *= scale;
+        attached.camera.near *= scale;
     }
     const auto adopt = [&](auto& items, auto& added) {
         for (auto& item : added) {
@@ -160,8 +160,8 @@ Scene SceneGraph::at(double seconds) const {
     const Pose pose(*this, seconds);
     Scene scene{.materials = materials, .probes = probes, .environment = environment};
     for (const Part& part : parts) scene.objects.push_back(pose.place(part));
-    for (const LightMount& mount : lights) scene.lights.push_back(pose.place(mount));
-    for (const CameraMount& mount : cameras) scene.cameras.push_back(pose.place(mount));
+    for (const AttachedLight& attached : lights) scene.lights.push_back(pose.place(attached));
+    for (const AttachedCamera& attached : cameras) scene.cameras.push_back(pose.place(attached));
     return scene;
 }
 

@@ -5,12 +5,12 @@
 #include "core/scene/rest_mesh.hpp"
 #include "core/scene/track.hpp"
 
-/// A scene over time: a tree of nodes, what hangs on them, and the tracks that move them.
+/// An animated scene: a tree of nodes, the meshes, lights and cameras attached to them, and the tracks that move them.
 namespace rl {
 
 struct Node {
     std::string name;
-    std::optional<size_t> parent;  ///< It comes earlier in the list.
+    std::optional<size_t> parent;  ///< A parent always comes before its children.
     vec3 translation{0};
     glm::quat rotation{1, 0, 0, 0};
     vec3 scale{1};
@@ -32,23 +32,24 @@ struct Joint {
     mat4 inverseBind{1};
 };
 
+/// A mesh with one material, attached to a node.
 struct Part {
     Object object;  ///< Its transform is relative to the node, and its mesh is unset.
     size_t node = 0;
     std::shared_ptr<const RestMesh> geometry;
-    std::vector<Joint> joints;  ///< With a skin, these place the mesh and the node does not.
+    std::vector<Joint> joints;  ///< If there are any, they place the mesh, and its node is ignored.
 };
 
 /// How far a light's intensity can be trusted to suit an exposure of 0.
 enum class LightUnits { exact, photometric, arbitrary };
 
-struct LightMount {
+struct AttachedLight {
     Light light;  ///< In the node's space.
     size_t node = 0;
     LightUnits units = LightUnits::exact;
 };
 
-struct CameraMount {
+struct AttachedCamera {
     Camera camera;  ///< In the node's space.
     size_t node = 0;
 };
@@ -58,18 +59,19 @@ struct SceneGraph {
     std::vector<Channel> channels;
     std::vector<Material> materials;
     std::vector<Part> parts;
-    std::vector<LightMount> lights;
-    std::vector<CameraMount> cameras;
+    std::vector<AttachedLight> lights;
+    std::vector<AttachedCamera> cameras;
     std::vector<Probe> probes;
     Environment environment;
 
-    /// Returns its index.
+    /// Returns the new node's index.
     size_t add(Node node);
-    /// Hangs `other` below a node. `scale` is how much larger that makes it: lights and cameras keep their effect.
-    void graft(SceneGraph other, size_t parent, float scale);
+    /// Attaches `other` below a node, which enlarges it by `scale`. Its lights and cameras are adjusted by that factor,
+    /// so that they light and frame it as before.
+    void attach(SceneGraph other, size_t parent, float scale);
 
-    /// Marks what the channels move as dynamic, deforms once what they do not, and adds the tangents that normal maps
-    /// need. Call it after the last change to parts, materials or channels.
+    /// Marks animated parts as dynamic, applies the skins and morphs of still ones, and adds the tangents that normal
+    /// maps need. Call it after the last change to parts, materials or channels.
     void finish();
 
     [[nodiscard]] Scene at(double seconds) const;
@@ -77,7 +79,7 @@ struct SceneGraph {
     [[nodiscard]] double duration() const;
 };
 
-/// The turn that points -Z along `direction`, with +Y as near to up as it can be.
+/// The rotation that points -Z along `direction`, with +Y as near to up as it can be.
 glm::quat lookRotation(vec3 direction);
 
 }  // namespace rl

@@ -14,10 +14,10 @@
 namespace rl {
 namespace {
 
-/// The index that lets the last frame show through.
+/// The transparent index, which lets the previous frame show through.
 constexpr uint8_t unchangedIndex = 255;
 
-/// Appends a file to `bytes`, which is whole once the writer is gone.
+/// Appends a GIF file to `bytes`. The file is complete once the writer is destroyed.
 class GifWriter {
 public:
     GifWriter(std::string& bytes, ivec2 size, const std::vector<vec3>& colors)

@@ -4,10 +4,10 @@
 
 namespace rl {
 
-/// It encodes for speed.
+/// Its encoder favours speed over size.
 extern const Codec pngCodec;
 
-/// Slower and smaller, with a description in ASCII.
+/// Encodes a smaller file, more slowly, and stores an ASCII description in it.
 std::string encodeArchivedPng(const Image8& image, const std::string& description);
 
 /// Empty if there is none, or the bytes are not a PNG file.

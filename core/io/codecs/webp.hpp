@@ -4,8 +4,8 @@
 
 namespace rl {
 
-/// Reads the first frame. OpenImageIO 2.4 cannot stand in for it: that multiplies the alpha in, whatever it is asked,
-/// and no division brings back the colour of clear texels.
+/// Reads the first frame. OpenImageIO 2.4 is not used for WebP, because it always premultiplies by alpha,
+/// which loses the colour of transparent texels.
 extern const Codec webpCodec;
 
 }  // namespace rl

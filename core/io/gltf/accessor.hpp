@@ -8,7 +8,7 @@ inline constexpr size_t unsignedShortType = 5123;
 inline constexpr size_t unsignedIntType = 5125;
 inline constexpr size_t floatType = 5126;
 
-/// Some of an accessor's elements: the first `count`, or else those `chosen`, which rise.
+/// Some of an accessor's elements: the first `count`, or else the indices in `chosen`, in ascending order.
 struct Elements {
     size_t count = 0;
     std::span<const uint32_t> chosen;

@@ -9,7 +9,7 @@
 namespace rl::gltf {
 namespace {
 
-/// The library asserts these sizes; it does not check them.
+/// meshoptimizer aborts on a size that it does not support, so they are checked here first.
 bool suitsMeshopt(const std::string& mode, const std::string& filter, size_t count, size_t stride) {
     if (mode == "TRIANGLES" || mode == "INDICES") {
         return filter == "NONE" && (stride == 2 || stride == 4) && (mode == "INDICES" || count % 3 == 0);
@@ -59,7 +59,7 @@ DracoMesh decodeDraco(Bytes compressed) {
     }
     for (int index = 0; index < source.num_attributes(); ++index) {
         draco::PointAttribute& attribute = *source.attribute(index);
-        attribute.set_normalized(false);  // The accessor decides.
+        attribute.set_normalized(false);  // The accessor says whether to normalise.
         const size_t width = static_cast<uint8_t>(attribute.num_components());
         std::vector<float>& values = mesh.attributes[attribute.unique_id()];
         values.resize(mesh.vertexCount * width);

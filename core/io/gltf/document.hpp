@@ -15,7 +15,7 @@ namespace rl::gltf {
 using Json = nlohmann::json;
 using Bytes = std::span<const std::byte>;
 
-/// The member, or null if it is absent. Null is an empty list too.
+/// Returns the member, or null if it is absent. Iterating over null gives no items.
 const Json& member(const Json& object, const char* key);
 const Json& extension(const Json& object, const char* name);
 

@@ -102,9 +102,9 @@ void readNode(const Document& document, const Json& source, size_t index, SceneG
         const Json& camera = document.item("cameras", whole(source, "camera", {}));
         graph.cameras.push_back({readCamera(camera, nameOf(camera)), index});
     }
-    if (const Json& mount = extension(source, lightsExtension); !mount.is_null()) {
+    if (const Json& attached = extension(source, lightsExtension); !attached.is_null()) {
         const Json& lights = member(extension(document.root(), lightsExtension), "lights");
-        const Json& light = element(lights, whole(mount, "light", {}), "lights");
+        const Json& light = element(lights, whole(attached, "light", {}), "lights");
         graph.lights.push_back({readLight(light, nameOf(light)), index, LightUnits::photometric});
     }
 }
@@ -171,9 +171,9 @@ Clip readClip(Document& document, const Json& animation, const NodeMap& nodes) {
     for (const Json& channel : member(animation, "channels")) {
         const Json& target = member(channel, "target");
         const auto property = properties.find(text(target, "path"));
-        if (property == properties.end() || !target.contains("node")) continue;  // An extension's, which is noted.
+        if (property == properties.end() || !target.contains("node")) continue;  // A note names its extension.
         const auto node = nodes.find(whole(target, "node", {}));
-        if (node == nodes.end()) continue;  // In another scene.
+        if (node == nodes.end()) continue;  // The node is in another scene.
         const Json& sampler = element(member(animation, "samplers"), whole(channel, "sampler", {}), "samplers");
         clip.channels.push_back({node->second, property->second, readTrack(document, sampler, property->second)});
     }

@@ -55,7 +55,7 @@ public:
         material.unlit = !extension(source, "KHR_materials_unlit").is_null();
     }
 
-    /// The materials must not have moved since they were read.
+    /// It holds pointers to the materials, so they must not have been moved since they were read.
     void finish() {
         textures_.decode();
         for (Material* material : glossMapped_) {

@@ -106,7 +106,7 @@ private:
         return copy;
     }
 
-    /// assimp keeps a skin's bones in the mesh, so each pairing of the two needs its own.
+    /// assimp stores a skin's bones in the mesh, so a mesh is copied for each skin that it is used with.
     void addMeshAndSkin(const Json& node, size_t copy) {
         if (!node.contains("mesh")) return;
         const size_t mesh = whole(node, "mesh", {});
@@ -129,7 +129,8 @@ private:
             joints.push_back(copy->second);
         }
         std::vector<float> matrices(16 * joints.size());
-        for (size_t i = 0; i < matrices.size(); ++i) matrices[i] = i % 16 % 5 == 0 ? 1 : 0;  // assimp crashes on none.
+        for (size_t i = 0; i < matrices.size(); ++i)
+            matrices[i] = i % 16 % 5 == 0 ? 1 : 0;  // assimp crashes without them.
         if (skin.contains("inverseBindMatrices")) {
             const Accessor accessor(document_, whole(skin, "inverseBindMatrices", {}));
             matrices = accessor.require(16, "a skin").floats(Elements{joints.size()});

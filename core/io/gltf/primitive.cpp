@@ -65,7 +65,7 @@ void Primitive::readIndices() {
     if (json_.contains("indices")) {
         indices_ = Accessor(document_, whole(json_, "indices", {})).require(1, "an index").integers();
     } else {
-        // Reading the positions proves their count, which is otherwise only a claim.
+        // The positions are read first, so that a false count in the file cannot cause a huge allocation.
         indices_.resize(attribute("POSITION", 3).size() / 3);
         std::iota(indices_.begin(), indices_.end(), 0);
     }

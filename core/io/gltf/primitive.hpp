@@ -15,7 +15,7 @@ public:
 
     /// Whether it is made of triangles, and has positions.
     static bool isSurface(const Json& json);
-    /// As the file claims, with nothing decoded.
+    /// Returns the count that the file states, without decoding anything.
     static size_t triangleCount(Document& document, const Json& json);
 
     /// A list of triangles, even for a strip or a fan.

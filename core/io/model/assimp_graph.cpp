@@ -30,7 +30,7 @@ glm::vec<N, float> finiteOrZero(glm::vec<N, float> value) {
     return isFinite(value) ? value : glm::vec<N, float>(0);
 }
 
-/// Empty if any is unusable, so that they are all derived again.
+/// Returns no tangents if any one is unusable, so that they are all derived again.
 std::vector<vec4> convertTangents(const aiMesh& source) {
     if (!source.HasNormals() || !source.HasTangentsAndBitangents()) return {};
     auto tangents = convertArray(source.mTangents, source.mNumVertices, [&](unsigned v) {

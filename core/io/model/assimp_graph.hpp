@@ -9,7 +9,7 @@ struct aiScene;
 
 namespace rl {
 
-/// What a format's vertices mean.
+/// How to interpret the vertex attributes of a file format.
 struct VertexRules {
     float creaseAngle = 0;  ///< For normals that the file lacks, in radians.
     bool indexed = false;   ///< Vertices are already shared between faces.

@@ -75,7 +75,8 @@ void applyFactors(Material& material, const Properties& properties, const Materi
     const vec3 color =
         properties.color(AI_MATKEY_BASE_COLOR).value_or(properties.color(AI_MATKEY_COLOR_DIFFUSE).value_or(vec3(0.6F)));
     const float opacity = std::clamp(properties.number(AI_MATKEY_OPACITY).value_or(1), 0.0F, 1.0F);
-    // Exporters disagree on which way Collada's transparency runs, and nobody means a surface to be invisible.
+    // Exporters disagree on whether Collada's value is opacity or transparency, so an invisible surface counts as
+    // opaque.
     material.baseColor = vec4(textured ? vec3(1) : min(color, 1.0F), opacity == 0 && format != "OBJ" ? 1 : opacity);
     material.emissive = properties.color(AI_MATKEY_COLOR_EMISSIVE).value_or(vec3(0));
     if (material.texture(Slot::emissive).image && material.emissive == vec3(0)) material.emissive = vec3(1);
@@ -97,7 +98,7 @@ void applyFactors(Material& material, const Properties& properties, const Materi
     material.doubleSided = true;  // These formats promise nothing about winding.
 }
 
-/// Textures that have no slot of their own, until they are decoded.
+/// Textures that have no slot of their own. Once they are decoded, they are merged into other slots.
 struct LooseTextures {
     TextureRef roughness;
     TextureRef metallic;
@@ -221,7 +222,7 @@ void convertHeightMaps(std::vector<Material>& materials, LoadRecord& record) {
     }
 }
 
-/// Vertex colours stand in for a material that the file lacks; its default grey would darken them.
+/// Where a file has vertex colours but no material, the default material's grey would darken them.
 void whitenColoredMaterials(SceneGraph& graph) {
     for (const Part& part : graph.parts) {
         Material& material = graph.materials[part.object.material];

@@ -68,7 +68,7 @@ Camera convertCamera(const aiCamera& source, LoadRecord& record) {
     return camera;
 }
 
-/// assimp gives no sign of either case.
+/// Notes the Collada cameras that assimp misreads without any warning.
 void noteColladaCameras(const std::filesystem::path& file, LoadRecord& record) {
     const std::string text = readFile(file);
     if (text.find("<orthographic") != std::string::npos) {
@@ -87,7 +87,7 @@ std::optional<Light> convertLight(const aiLight& source, const std::string& form
     if (source.mType == aiLightSource_DIRECTIONAL) {
         light.type = LightType::directional;
     } else if (source.mType == aiLightSource_SPOT) {
-        // Full angles. Collada's only angle arrives as the inner one, and assimp invents the outer.
+        // assimp gives full angles. It reports Collada's only angle as the inner one, and invents the outer.
         const bool oneAngle = format == "Collada";
         light.type = LightType::spot;
         light.outerCone = std::clamp((oneAngle ? source.mAngleInnerCone : source.mAngleOuterCone) / 2, 0.01F, pi / 2);
@@ -196,9 +196,9 @@ Model readWithAssimp(const std::filesystem::path& file, LoadRecord& record) {
     }
     model.graph = std::move(converted.graph);
     // Intensities are at a distance of a metre, whatever the file's unit.
-    for (LightMount& mount : model.graph.lights) {
-        const float unit = mount.light.type == LightType::directional ? 1 : model.metresPerUnit.value_or(1);
-        mount.light.intensity /= unit * unit;
+    for (AttachedLight& attached : model.graph.lights) {
+        const float unit = attached.light.type == LightType::directional ? 1 : model.metresPerUnit.value_or(1);
+        attached.light.intensity /= unit * unit;
     }
     return model;
 }

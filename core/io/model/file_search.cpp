@@ -18,7 +18,7 @@ std::optional<fs::path> entryIgnoringCase(const fs::path& folder, const fs::path
     std::optional<fs::path> found;
     for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
         const fs::path candidate = folder / entry.path().filename();
-        // The least of several, because a folder's order is arbitrary.
+        // If several match, the first in alphabetical order wins, because a folder's own order is arbitrary.
         if (lowercase(candidate.filename().string()) == wanted && (!found || candidate < *found)) found = candidate;
     }
     return found;

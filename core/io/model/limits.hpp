@@ -7,7 +7,7 @@
 
 namespace rl {
 
-/// The most of something that a scene may have.
+/// An upper limit on one quantity of a scene, such as its triangles.
 struct SceneLimit {
     size_t most;
     std::string_view what;
@@ -19,7 +19,7 @@ struct SceneLimit {
 
 inline constexpr SceneLimit triangleLimit{50'000'000, "triangles"};
 inline constexpr SceneLimit vertexLimit{150'000'000, "vertices"};
-/// The repaired copy's lengths are 32-bit.
+/// The GLB file that is written for assimp stores its lengths in 32 bits.
 inline constexpr SceneLimit meshByteLimit{3'500'000'000, "bytes of glTF mesh data"};
 inline constexpr SceneLimit texelLimit{4'000'000'000, "texels in one model"};
 inline constexpr SceneLimit objectLimit{1'000'000, "objects"};

@@ -19,7 +19,7 @@ const mat3 zUpToYUp{1, 0, 0, 0, 0, -1, 0, 1, 0};
 Model readModel(const std::filesystem::path& file, std::string_view start, LoadRecord& record) {
     const std::string extension = extensionOf(file);
     if (start.starts_with("version https://git-lfs")) throw InputError("it is a Git LFS pointer; run 'git lfs pull'");
-    // By content too, or assimp would read a renamed glTF file unrepaired.
+    // glTF is also recognised by its content, or assimp would read a renamed file without the repairs.
     if (extension == ".gltf" || extension == ".glb" || start.starts_with("glTF") || start.starts_with('{')) {
         if (auto model = gltf::read(readFile(file), file.parent_path(), record)) return std::move(*model);
     }
@@ -82,13 +82,13 @@ SceneGraph importModel(const std::filesystem::path& file, const ModelOptions& op
                                 [](const Material& material) { return material.transmission > 0; })) {
             record.note("transmission is drawn as thin glass, without refraction");
         }
-        if (!model.clips.empty() || !options.mayBeStill) playClips(model, options.animation, record);
+        if (!model.clips.empty() || !options.clipsOptional) playClips(model, options.animation, record);
         if (options.upAxis != "auto") model.toYUp = options.upAxis == "z" ? zUpToYUp : mat3(1);
         record.sources.push_back(describe(file, model));
 
         const float scale = model.metresPerUnit.value_or(1);
         SceneGraph graph;
-        graph.graft(std::move(model.graph), graph.add({.parent = 0, .matrix = mat4(model.toYUp * scale)}), scale);
+        graph.attach(std::move(model.graph), graph.add({.parent = 0, .matrix = mat4(model.toYUp * scale)}), scale);
         return graph;
     } catch (const InputError& error) {
         throw InputError("{}: {}", file.string(), error.what());

@@ -12,12 +12,12 @@ struct Clip {
     std::vector<Channel> channels;
 };
 
-/// A model as its file has it.
+/// A model in its file's own units and axes.
 struct Model {
-    SceneGraph graph;  ///< With no channels yet.
+    SceneGraph graph;  ///< It has no channels until clips are chosen.
     std::vector<Clip> clips;
     std::string format;
-    mat3 toYUp{1};                       ///< The turn that the file or its format asks for.
+    mat3 toYUp{1};                       ///< The rotation that the file or its format asks for.
     std::optional<float> metresPerUnit;  ///< Unset if the format has no units.
 };
 
@@ -25,13 +25,13 @@ struct Model {
 struct ModelOptions {
     std::string animation;
     std::string upAxis = "auto";
-    bool mayBeStill = false;  ///< A model with no clips at all ignores `animation`.
+    bool clipsOptional = false;  ///< If set, a model that has no clips ignores `animation`.
 };
 
 /// Reads any format that assimp does, with +Y up, in metres where the format has units. Throws InputError.
 SceneGraph importModel(const std::filesystem::path& file, const ModelOptions& options, LoadRecord& record);
 
-/// The index of the name that `wanted` spells, in any letter case, or else numbers from 0. Throws InputError.
+/// The index of the name that `wanted` spells, in any letter case. It may also be an index itself. Throws InputError.
 size_t findByNameOrNumber(std::string_view kind, const std::string& wanted, const std::vector<std::string>& names);
 
 }  // namespace rl

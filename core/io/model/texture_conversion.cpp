@@ -26,12 +26,12 @@ bool isHeightMap(const Image8& image) {
     for (size_t at = 0; at < image.values.size(); at += 4) {
         blueness += 2 * image.values[at + 2] - image.values[at] - image.values[at + 1];
     }
-    // A flat normal map has 254 a texel, and a grey image 0.
+    // The sum grows by 254 for each texel of a flat normal map, and by 0 for each of a grey image.
     return blueness < 100 * static_cast<int64_t>(image.width) * image.height;
 }
 
 std::shared_ptr<const Image8> normalsFromHeights(const Image8& heights) {
-    constexpr float relief = 0.005F;  // The height of white, in widths of the image. No format says.
+    constexpr float relief = 0.005F;  // The height of white, in widths of the image. No format specifies it.
     const float slope = 0.5F * relief * static_cast<float>(heights.width);
     const auto height = [&](int x, int y) {
         return toUnit(*heights.pixel((x + heights.width) % heights.width, (y + heights.height) % heights.height));

@@ -16,7 +16,7 @@ struct ChannelSource {
     float bias = 0;
 };
 
-/// As large as the largest source.
+/// Packs four channels into one image, which is as large as the largest source.
 std::shared_ptr<const Image8> packChannels(const std::array<ChannelSource, 4>& sources);
 
 /// Whether a bump texture holds heights. Exporters put normal maps, which are mostly blue, in the same slot.
@@ -25,7 +25,7 @@ std::shared_ptr<const Image8> normalsFromHeights(const Image8& heights);
 
 enum class AlphaCoverage { opaque, cutOut, translucent };
 
-/// What a channel would do as alpha.
+/// Tells which alpha mode a channel's values call for.
 AlphaCoverage coverageOf(const Image8& image, int channel);
 
 }  // namespace rl

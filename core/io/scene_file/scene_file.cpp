@@ -89,7 +89,7 @@ private:
         camera.yfov = table.givenFov.value_or(glm::radians(45.0F));
         if (table.givenFov && camera.orthoHeight > 0) source.fail("give only one of fov and ortho_height");
         if (std::ranges::any_of(graph_.cameras,
-                                [&](const CameraMount& other) { return other.camera.name == camera.name; })) {
+                                [&](const AttachedCamera& other) { return other.camera.name == camera.name; })) {
             source.fail(fmt::format("there is already a camera named '{}'", camera.name));
         }
         graph_.cameras.push_back({camera, addPlacement(table.placement, source, graph_)});
@@ -149,7 +149,7 @@ private:
     SceneGraph importOnce(const ModelTable& table, const TomlValue& source) try {
         if (extensionOf(table.file) == ".toml") throw InputError("a scene file cannot include another");
         ModelOptions options = defaults_;
-        options.mayBeStill = !table.animation;
+        options.clipsOptional = !table.animation;
         options.animation = table.animation.value_or(options.animation);
         options.upAxis = table.upAxis.value_or(options.upAxis);
         const std::array key{table.file.string(), options.animation, options.upAxis};
@@ -167,7 +167,7 @@ private:
             parts.push_back(graph_.parts.size() + parts.size());
         }
         const float scale = maxComponent(abs(table.placement.pose.scale.value_or(vec3(1))));
-        graph_.graft(std::move(model), addPlacement(table.placement, source, graph_), scale);
+        graph_.attach(std::move(model), addPlacement(table.placement, source, graph_), scale);
         applyObjectKeys(table.object, parts);
     }
 

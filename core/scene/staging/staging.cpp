@@ -30,7 +30,7 @@ bool seesReflection(const Survey& survey, const Camera& camera, float floor) {
     return static_cast<float>(reflecting) > 0.03F * static_cast<float>(rays.size());
 }
 
-bool isImported(const LightMount& mount) { return mount.units != LightUnits::exact; }
+bool isImported(const AttachedLight& attached) { return attached.units != LightUnits::exact; }
 
 /// Real lamps, in candela, are hundreds of times brighter than white at exposure 0. Other formats' have no units.
 void exposeImportedLights(SceneGraph& graph, const Survey& survey, const Camera& camera, StagingChoices& choices) {
@@ -44,7 +44,7 @@ void exposeImportedLights(SceneGraph& graph, const Survey& survey, const Camera&
     const bool tooDim = unitless && brightness > 0 && brightness < 0.25F;
     if (!tooDim && brightness <= (unitless ? 2.0F : 8.0F)) return;
     const float scale = 0.8F / brightness;
-    for (LightMount& mount : graph.lights) mount.light.intensity *= isImported(mount) ? scale : 1;
+    for (AttachedLight& attached : graph.lights) attached.light.intensity *= isImported(attached) ? scale : 1;
     choices.lightScale = scale;
     choices.notes.push_back(
         fmt::format("the model's lights are scaled by {:.3g} to suit exposure 0; lights=file keeps them", scale));
