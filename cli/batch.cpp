@@ -14,12 +14,14 @@
 namespace rl::cli {
 namespace {
 
-std::vector<BatchJob> readJobs(const std::filesystem::path& file, const JobListContext& context) {
+std::vector<BatchJob> readJobs(const std::filesystem::path& file, const JobListContext& context,
+                               ProtectedInputs& inputs) {
     if (file.empty() && isatty(STDIN_FILENO) != 0) throw InputError("name a file of jobs, or pipe JSON lines in.");
-    if (file.empty() || file == "-") return readJobLines(std::cin, "stdin", context);
-    if (extensionOf(file) != ".jsonl") return readJobFile(file, context);
+    if (file.empty() || file == "-") return readJobLines(std::cin, "stdin", context, inputs);
+    if (extensionOf(file) != ".jsonl") return readJobFile(file, context, inputs);
+    inputs.add(file);
     std::istringstream lines(readFile(file));
-    return readJobLines(lines, file, context);
+    return readJobLines(lines, file, context, inputs);
 }
 
 }  // namespace
@@ -42,9 +44,9 @@ ExitCode batchCommand(CommandLine& line) {
     line.example(R"(echo '{"scene": "room.glb", "method": "ssr", "output": "room.png"}' | reflectlab batch)");
     line.parse();
     request.command = line.asTyped();
-    request.jobs = readJobs(request.list, context);
+    request.jobs = readJobs(request.list, context, line.inputs());
 
-    Session session(device);
+    Session session(device, line.inputs());
     return conclude(runBatch(request, session));
 }
 

@@ -47,7 +47,7 @@ ExitCode benchCommand(CommandLine& line) {
     line.example("reflectlab bench room.glb -m ssr --size 1920x1080 --frames 100 --report times.json");
     line.parse();
 
-    Session session(run.device);
+    Session session(run.device, line.inputs());
     Shot shot = run.prepare(session, makeJob(run.request, run.method));
     {
         Progress progress("Timing");

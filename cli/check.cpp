@@ -26,7 +26,7 @@ ExitCode checkCommand(CommandLine& line) {
     request.command = line.asTyped();
     request.baseCommand = line.asTyped({"--output", "--junit", "--filter", "--shard", "--update", "--prune"});
 
-    Session session(device);
+    Session session(device, line.inputs());
     return conclude(runCheck(request, session));
 }
 

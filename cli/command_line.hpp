@@ -9,6 +9,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "core/io/protected_inputs.hpp"
+
 namespace CLI {  // NOLINT(readability-identifier-naming): the library names it.
 class App;
 }
@@ -81,6 +83,9 @@ public:
     /// `leftOut`, such as "--output", are dropped with their values, however they were spelled.
     [[nodiscard]] std::string asTyped(const std::vector<std::string>& leftOut = {}) const;
 
+    /// The files that were read to parse the command, such as configs. The command's session takes them over.
+    ProtectedInputs& inputs() { return inputs_; }
+
     [[nodiscard]] const Usage& usage() const { return usage_; }
 
 private:
@@ -90,6 +95,7 @@ private:
     std::unique_ptr<CLI::App> app_;
     std::vector<std::string> words_;
     Usage usage_;
+    ProtectedInputs inputs_;
 };
 
 }  // namespace rl::cli

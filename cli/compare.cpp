@@ -19,9 +19,9 @@ ExitCode compareCommand(CommandLine& line) {
     const std::vector<RenderJob> jobs = comparedJobs(base, run.methods);
     run.warnOfUnusedOptions(jobs);
     const FigureOptions figure = figureFlags.options(jobs);
-    Session session(run.device);
+    Session session(run.device, line.inputs());
     session.load(jobs.front());
-    const ComparisonFolder folder(run.output, jobs);
+    const ComparisonFolder folder(run.output, jobs, session.inputs());
 
     const Comparison comparison = compareJobs(session, base, jobs, run.options);
     run.warn(ineffectiveOptions(session, run.request, jobs, comparison, run.options.timing));

@@ -23,7 +23,10 @@ ExitCode motionCommand(CommandLine& line) {
     line.number({"--budget-ms", "MS", "Adapt resolution and reflection quality to hold this frame time"},
                 options.budgetMs, 0.001, 1e6);
     line.once({"--replay", "REPORT", "Repeat the quality levels of an earlier run with --budget-ms"},
-              [&](const std::string& file) { options.replayedLevels = readLevels(file); });
+              [&](const std::string& file) {
+                  options.replayedLevels = readLevels(file);
+                  line.inputs().add(file);
+              });
     line.example("reflectlab motion room.glb -m ssr+baked-probe -m mirror+baked-probe --size 480x270 -o out");
     line.example("reflectlab motion car.gltf -m mirror --floor 0.1 --orbit 360 --frames 96 --no-reference -o out");
     line.parse();
@@ -35,7 +38,7 @@ ExitCode motionCommand(CommandLine& line) {
     const RenderJob base = run.baseJob();
     const std::vector<RenderJob> jobs = comparedJobs(base, run.methods, !noReference);
     run.warnOfUnusedOptions(jobs);
-    Session session(run.device);
+    Session session(run.device, line.inputs());
     const Motion motion = renderMotion(session, base, jobs, options, run.output);
     // An option may matter in one frame only, so just the methods that were played to the end can be compared.
     run.warn(ineffectiveOptions(run.request, jobs, [&](const RenderJob& job) -> std::optional<std::string> {
@@ -45,7 +48,7 @@ ExitCode motionCommand(CommandLine& line) {
         }
         return std::nullopt;
     }));
-    writeMotionFolder(run.output, run.info(line, session), motion, options);
+    writeMotionFolder(run.output, run.info(line, session), motion, options, session.inputs());
     motionTable(motion).print();
     if (motion.reference) fmt::print("\n{}\n", motionSummary(motion));
     reportBusyMachine(motion.results);

@@ -22,9 +22,9 @@ ExitCode renderCommand(CommandLine& line) {
 
     const RenderJob job = makeJob(run.request, run.method);
     const InspectionRequest wanted = parseInspection(aovs, dumps, job);
-    Session session(run.device);
+    Session session(run.device, line.inputs());
     Shot shot = run.prepare(session, job);
-    for (const std::string& name : wanted.aovs) prepareOutput(aovFile(run.image, name));
+    for (const std::string& name : wanted.aovs) prepareOutput(aovFile(run.image, name), session.inputs());
     if (!run.report.empty() || !run.trace.empty()) shot.warmUp();
     {
         Progress progress("Rendering");
@@ -36,7 +36,7 @@ ExitCode renderCommand(CommandLine& line) {
     const Inspection inspection = inspects ? shot.renderer().inspect(shot.camera, wanted) : Inspection();
     result.takeShares(inspection);
     run.write(line, session, shot, result);
-    writeInspection(run.image, inspection);
+    writeInspection(run.image, inspection, session.inputs());
     return ExitCode::success;
 }
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "core/io/files.hpp"
 #include "core/options/presets.hpp"
 #include "core/options/toml.hpp"
 
@@ -42,9 +41,9 @@ void addOptionFlags(CommandLine& line, OptionLayers& layers) {
     line.repeated(
         {"--preset", "NAME", "Built-in options; `reflectlab options` lists the presets", false, presetNames()},
         [&layers](const std::string& name) { append(layers.preset, presetOptions(name)); });
-    line.repeated({"--config", "FILE", "A TOML file of options"}, [&layers](const std::string& file) {
+    line.repeated({"--config", "FILE", "A TOML file of options"}, [&layers, &line](const std::string& file) {
         append(layers.config, TomlValue::read(file).options());
-        protectInput(file);
+        line.inputs().add(file);
     });
     line.repeated({"--set", "KEY=VALUE", "Any option; `reflectlab options` lists them"},
                   [&layers](const std::string& text) { append(layers.flags, {parseOverride(text, "--set")}); });

@@ -27,22 +27,22 @@ Shot SingleJob::prepare(Session& session, const RenderJob& job) {
     warnings = unusedFlags(request, {&job, 1}, method.has_value());
     for (const std::string& warning : warnings) log::warning("{}", warning);
     session.load(job);
-    if (!image.empty()) prepareImageOutput(image);
-    prepareOutputs({image, report, trace});
+    if (!image.empty()) prepareImageOutput(image, session.inputs());
+    prepareOutputs({image, report, trace}, session.inputs());
     return session.prepare(job);
 }
 
 void SingleJob::write(const CommandLine& line, Session& session, const Shot& shot, Result result) const {
     if (!image.empty()) {
-        writePicture(image, shot.picture(image));
+        writePicture(image, shot.picture(image), session.inputs());
         const bool besideReport = image.is_relative() && std::filesystem::is_directory(report.parent_path()) &&
                                   !std::filesystem::is_other(report);
         result.image = besideReport ? std::filesystem::proximate(image, report.parent_path()) : image;
     }
     if (!report.empty())
         writeReport(report, {line.asTyped(), request.scene, session.device().info(), presetsOf(request), warnings},
-                    {&result, 1});
-    if (!trace.empty()) writeTrace(trace, {&result, 1});
+                    {&result, 1}, session.inputs());
+    if (!trace.empty()) writeTrace(trace, {&result, 1}, session.inputs());
 }
 
 }  // namespace rl::cli

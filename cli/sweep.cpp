@@ -28,9 +28,9 @@ ExitCode sweepCommand(CommandLine& line) {
     run.warn(unusedFlags(run.request, jobs, methodsGiven));
     FigureOptions sheet = figureFlags.options(jobs);
     if (sheet.style.width == 0 && jobs.size() > 8) sheet.style.width = 3840;
-    Session session(run.device);
+    Session session(run.device, line.inputs());
     session.load(jobs.front());
-    const ComparisonFolder folder(run.output, jobs);
+    const ComparisonFolder folder(run.output, jobs, session.inputs());
 
     const Comparison comparison = compareJobs(session, base, jobs, run.options);
     run.warn(ineffectiveOptions(session, run.request, jobs, comparison, run.options.timing));

@@ -86,16 +86,16 @@ ExitCode tuneCommand(CommandLine& line) {
     const RenderJob base = run.baseJob();
     const std::vector<RenderJob> starts = comparedJobs(base, startingMethods(run.methods), false);
     run.warnOfUnusedOptions(starts);
-    Session session(run.device);
+    Session session(run.device, line.inputs());
     session.load(base);
-    prepareOutputs({run.output, report, plot});
+    prepareOutputs({run.output, report, plot}, session.inputs());
     const Tuning tuning = tune(session, base, options);
     run.warn(ineffectiveOptions(session, run.request, starts, {tuning.trials}, run.options.timing));
 
     printTuning(tuning);
     reportBusyMachine(tuning.trials);
-    if (!report.empty()) writeTuningReport(report, run.info(line, session), tuning, options.goal);
-    if (!plot.empty()) writeFile(plot, tuningPlot(tuning).svg());
+    if (!report.empty()) writeTuningReport(report, run.info(line, session), tuning, options.goal, session.inputs());
+    if (!plot.empty()) writeFile(plot, tuningPlot(tuning).svg(), session.inputs());
     const Finalist& pick = tuning.choice.pick;
     if (!pick.fits) {
         log::write(log::Level::error, "nothing that was tried meets the limit, so no config is written.");
@@ -107,7 +107,7 @@ ExitCode tuneCommand(CommandLine& line) {
     if (run.output.empty()) {
         fmt::print("\n{}", config);
     } else {
-        writeFile(run.output, config);
+        writeFile(run.output, config, session.inputs());
     }
     return ExitCode::success;
 }

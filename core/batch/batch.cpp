@@ -43,7 +43,7 @@ public:
     Task::Finish render(const BatchJob& entry, Outcome& outcome) {
         const RenderJob job = makeJob(entry.request, {});
         if (request_->resume && skip(entry, job, outcome)) return {};
-        prepareImageOutput(entry.output);
+        prepareImageOutput(entry.output, session_->inputs());
         Shot shot = session_->prepare(job);
         if (request_->outputs.reportsTimes()) shot.warmUp();
         JobStamp stamp{.job = jobKey(job), .inputs = hasher_->ofJob(job, shot.source()), .timedOn = deviceName()};
@@ -53,9 +53,9 @@ public:
         if (request_->outputs.reportsTimes()) stamp.passes = outcome.result.passes();
         // A job with a missing texture is never skipped, so that its warning is repeated.
         if (!shot.source().missingTextures.empty()) stamp.job.clear();
-        return [&entry, stamp, picture = shot.picture(entry.output)](Outcome& finished) {
-            writePicture(entry.output, picture);
-            writeStamp(entry.output, stamp);
+        return [&entry, stamp, inputs = &session_->inputs(), picture = shot.picture(entry.output)](Outcome& finished) {
+            writePicture(entry.output, picture, *inputs);
+            writeStamp(entry.output, stamp, *inputs);
             finished.result.image = entry.output.string();
             finished.status = "rendered";
         };
@@ -71,7 +71,7 @@ private:
         const auto unchanged = [this](const auto& input) { return hasher_->hashOf(input.first) == input.second; };
         if (!stamp || stamp->job != jobKey(job) || !std::ranges::all_of(stamp->inputs, unchanged)) return false;
         for (const auto& input : stamp->inputs) {
-            if (input.first.searchedName.empty()) protectInput(input.first.path);
+            if (input.first.searchedName.empty()) session_->inputs().add(input.first.path);
         }
         outcome.status = "skipped";
         outcome.result = {
@@ -89,7 +89,7 @@ private:
 
 RunSummary runBatch(const BatchRequest& request, Session& session) {
     if (request.jobs.empty()) throw InputError("there are no jobs to render.");
-    prepareRunOutputs(request.outputs);
+    prepareRunOutputs(request.outputs, session.inputs());
     const DeviceInfo& device = session.device().info();
     protectSceneFiles(request, session);
 
@@ -114,11 +114,11 @@ RunSummary runBatch(const BatchRequest& request, Session& session) {
                          }});
     }
     if (request.outputs.reportsTimes()) {
-        for (const fs::path& file : listProtectedInputs()) hasher.hashOf({file});
+        for (const fs::path& file : session.inputs().list()) hasher.hashOf({file});
     }
     const std::vector<Outcome> outcomes = runTasks(std::move(tasks), !request.outputs.reportsTimes());
     const RunHeader header{"batch", request.command, device, request.shard, plan.hex(), request.list, hasher.all()};
-    return publishRun(header, outcomes, request.outputs);
+    return publishRun(header, outcomes, request.outputs, session.inputs());
 }
 
 }  // namespace rl

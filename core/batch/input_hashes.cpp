@@ -53,7 +53,7 @@ InputHashes inputHashesFromJson(const Json& json, const fs::path& folder) {
 
 std::string fileHash(const fs::path& file) try {
     std::error_code missing;
-    return fs::is_regular_file(file, missing) ? Hash().text(readOwnFile(file)).hex() : "";
+    return fs::is_regular_file(file, missing) ? Hash().text(readFile(file)).hex() : "";
 } catch (const InputError&) {
     return "";
 }

@@ -16,12 +16,12 @@ namespace {
 namespace fs = std::filesystem;
 
 std::vector<BatchJob> jobsOf(const TomlValue& table, const SceneRequest& defaults, const fs::path& listFolder,
-                             const JobListContext& context) {
+                             const JobListContext& context, ProtectedInputs& inputs) {
     const TomlValue output = table.at("output");
     const fs::path pattern = output.text();
     const fs::path& confinement = context.outputFolder;
     std::vector<BatchJob> jobs;
-    for (Variant& variant : readVariants(table, defaults, context.commandLine)) {
+    for (Variant& variant : readVariants(table, defaults, context.commandLine, inputs)) {
         const std::string name =
             variant.expand(fs::path(pattern).replace_extension().string(), output) + pattern.extension().string();
         const fs::path file = (confinement.empty() ? listFolder : confinement) / name;
@@ -62,23 +62,24 @@ std::string tomlOf(const Json& json, int depth = 0) {
 
 }  // namespace
 
-std::vector<BatchJob> readJobFile(const fs::path& file, const JobListContext& context) {
-    protectInput(file);
+std::vector<BatchJob> readJobFile(const fs::path& file, const JobListContext& context, ProtectedInputs& inputs) {
+    inputs.add(file);
     const TomlValue document = TomlValue::read(file);
     const auto defaultsTable = document.find("defaults");
-    const SceneRequest defaults = defaultsTable ? readDefaults(*defaultsTable) : SceneRequest();
+    const SceneRequest defaults = defaultsTable ? readDefaults(*defaultsTable, inputs) : SceneRequest();
     const std::vector<TomlValue> tables = document.list("job");
     for (const auto& [key, value] : document.entries()) {
         value.fail(fmt::format("unknown key '{}'. A job list has [defaults] and [[job]].", key));
     }
     std::vector<BatchJob> jobs;
     for (const TomlValue& table : tables) {
-        addJobs(jobs, table.where(), [&] { return jobsOf(table, defaults, file.parent_path(), context); });
+        addJobs(jobs, table.where(), [&] { return jobsOf(table, defaults, file.parent_path(), context, inputs); });
     }
     return jobs;
 }
 
-std::vector<BatchJob> readJobLines(std::istream& lines, const fs::path& name, const JobListContext& context) {
+std::vector<BatchJob> readJobLines(std::istream& lines, const fs::path& name, const JobListContext& context,
+                                   ProtectedInputs& inputs) {
     std::vector<BatchJob> jobs;
     size_t number = 0;
     for (std::string line; std::getline(lines, line);) {
@@ -87,7 +88,7 @@ std::vector<BatchJob> readJobLines(std::istream& lines, const fs::path& name, co
         addJobs(jobs, place, [&] {
             const Json json = Json::parse(line);
             if (!json.is_object()) throw InputError("a job is a JSON object, on a line of its own.");
-            return jobsOf(TomlValue::parse(tomlOf(json), place), {}, name.parent_path(), context);
+            return jobsOf(TomlValue::parse(tomlOf(json), place), {}, name.parent_path(), context, inputs);
         });
     }
     return jobs;

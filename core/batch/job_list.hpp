@@ -2,6 +2,7 @@
 
 #include <istream>
 
+#include "core/io/protected_inputs.hpp"
 #include "core/options/scene_request.hpp"
 
 /// The jobs of a batch, in the formats of docs/batch.md.
@@ -20,10 +21,11 @@ struct JobListContext {
 };
 
 /// Throws InputError for a fault outside the [[job]] tables.
-std::vector<BatchJob> readJobFile(const std::filesystem::path& file, const JobListContext& context);
+std::vector<BatchJob> readJobFile(const std::filesystem::path& file, const JobListContext& context,
+                                  ProtectedInputs& inputs);
 
 /// One JSON object a line, with the keys of a [[job]]. Paths are taken from the folder of `name`.
 std::vector<BatchJob> readJobLines(std::istream& lines, const std::filesystem::path& name,
-                                   const JobListContext& context);
+                                   const JobListContext& context, ProtectedInputs& inputs);
 
 }  // namespace rl

@@ -30,13 +30,15 @@ std::string jobKey(const RenderJob& job) {
     return hash.hex();
 }
 
-void writeStamp(const fs::path& output, const JobStamp& stamp) try {
-    writeFile(stampFile(output), jsonText({{"schema", 2},
-                                           {"job", stamp.job},
-                                           {"inputs", toJson(stamp.inputs, "/")},
-                                           {"output", fileHash(output)},
-                                           {"passes", toJson(stamp.passes)},
-                                           {"timed_on", stamp.timedOn}}));
+void writeStamp(const fs::path& output, const JobStamp& stamp, const ProtectedInputs& inputs) try {
+    writeFile(stampFile(output),
+              jsonText({{"schema", 2},
+                        {"job", stamp.job},
+                        {"inputs", toJson(stamp.inputs, "/")},
+                        {"output", fileHash(output)},
+                        {"passes", toJson(stamp.passes)},
+                        {"timed_on", stamp.timedOn}}),
+              inputs);
 } catch (const OutputError& error) {
     log::warning("--resume will render {} again: {}", output.string(), error.what());
 }
@@ -44,7 +46,7 @@ void writeStamp(const fs::path& output, const JobStamp& stamp) try {
 std::optional<JobStamp> readStamp(const fs::path& output) {
     if (std::error_code ignored; !fs::exists(stampFile(output), ignored)) return std::nullopt;
     try {
-        const Json json = Json::parse(readOwnFile(stampFile(output)));
+        const Json json = Json::parse(readFile(stampFile(output)));
         if (json.at("output") != fileHash(output)) return std::nullopt;
         return JobStamp{json.at("job"), inputHashesFromJson(json.at("inputs"), "/"), passesFromJson(json.at("passes")),
                         json.at("timed_on")};

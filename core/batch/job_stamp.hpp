@@ -21,7 +21,7 @@ struct JobStamp {
 std::string jobKey(const RenderJob& job);
 
 /// Call it once `output` is written, since the stamp holds its hash. A stamp that cannot be written is only a warning.
-void writeStamp(const std::filesystem::path& output, const JobStamp& stamp);
+void writeStamp(const std::filesystem::path& output, const JobStamp& stamp, const ProtectedInputs& inputs);
 
 /// Returns nothing if there is no readable stamp, or if the output has changed since it was stamped.
 std::optional<JobStamp> readStamp(const std::filesystem::path& output);

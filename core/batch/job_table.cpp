@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "core/io/files.hpp"
 #include "core/job/method_spec.hpp"
 #include "core/options/option_paths.hpp"
 #include "core/options/presets.hpp"
@@ -25,14 +24,14 @@ void addOptions(const Overrides& options, SceneRequest& request) {
 }
 
 /// Applies one key to the request, and returns the value as it should appear in a name.
-std::string applyKey(const std::string& key, const TomlValue& value, SceneRequest& request) {
+std::string applyKey(const std::string& key, const TomlValue& value, SceneRequest& request, ProtectedInputs& inputs) {
     if (key == "scene") {
         request.scene = value.path();
-        protectInput(request.scene);
+        inputs.add(request.scene);
         return request.scene.stem().string();
     }
     if (key == "config") {
-        protectInput(value.path());
+        inputs.add(value.path());
         addOptions(TomlValue::read(value.path()).options(), request);
         return value.path().stem().string();
     }
@@ -45,18 +44,18 @@ std::string applyKey(const std::string& key, const TomlValue& value, SceneReques
     return withPaths(key, option.value, &std::filesystem::path::stem);
 }
 
-void applyTable(const TomlValue& table, SceneRequest& request) {
-    if (const auto scene = table.find("scene")) applyKey("scene", *scene, request);
+void applyTable(const TomlValue& table, SceneRequest& request, ProtectedInputs& inputs) {
+    if (const auto scene = table.find("scene")) applyKey("scene", *scene, request, inputs);
     for (const char* key : {"preset", "config"}) {
-        for (const TomlValue& value : table.list(key)) applyKey(key, value, request);
+        for (const TomlValue& value : table.list(key)) applyKey(key, value, request, inputs);
     }
     addOptions(table.options(), request);
 }
 
-void multiply(const std::string& key, const TomlValue& axis, std::vector<Variant>& variants) {
+void multiply(const std::string& key, const TomlValue& axis, std::vector<Variant>& variants, ProtectedInputs& inputs) {
     if (axis.isTable()) {
         const std::string prefix = key.empty() ? "" : key + ".";
-        for (const auto& [name, member] : axis.entries()) multiply(prefix + name, member, variants);
+        for (const auto& [name, member] : axis.entries()) multiply(prefix + name, member, variants, inputs);
         return;
     }
     if (key.empty()) axis.fail("matrix must be a table of lists, such as matrix.method = [\"ssr\", \"mirror\"].");
@@ -69,7 +68,7 @@ void multiply(const std::string& key, const TomlValue& axis, std::vector<Variant
     for (const Variant& variant : variants) {
         for (const TomlValue& value : values) {
             Variant& next = product.emplace_back(variant);
-            next.labels.emplace_back(key, fileStem(applyKey(key, value, next.request)));
+            next.labels.emplace_back(key, fileStem(applyKey(key, value, next.request, inputs)));
         }
     }
     variants = std::move(product);
@@ -89,18 +88,18 @@ std::string Variant::expand(std::string pattern, const TomlValue& source) const 
     return pattern;
 }
 
-SceneRequest readDefaults(const TomlValue& table) {
+SceneRequest readDefaults(const TomlValue& table, ProtectedInputs& inputs) {
     SceneRequest request;
-    applyTable(table, request);
+    applyTable(table, request, inputs);
     return request;
 }
 
-std::vector<Variant> readVariants(const TomlValue& table, const SceneRequest& defaults,
-                                  const OptionLayers& commandLine) {
+std::vector<Variant> readVariants(const TomlValue& table, const SceneRequest& defaults, const OptionLayers& commandLine,
+                                  ProtectedInputs& inputs) {
     const auto matrix = table.find("matrix");
     std::vector<Variant> variants{{defaults}};
-    applyTable(table, variants.front().request);
-    if (matrix) multiply("", *matrix, variants);
+    applyTable(table, variants.front().request, inputs);
+    if (matrix) multiply("", *matrix, variants, inputs);
     if (variants.front().request.scene.empty()) table.fail("'scene' is missing, here and in [defaults].");
     for (Variant& variant : variants) {
         OptionLayers& layers = variant.request.options;

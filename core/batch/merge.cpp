@@ -112,7 +112,7 @@ void requireCurrentInputs(const std::vector<ShardReport>& reports) {
     }
 }
 
-void copyPictures(const ShardReport& report, const fs::path& folder) {
+void copyPictures(const ShardReport& report, const fs::path& folder, ProtectedInputs& inputs) {
     const fs::path source = resolvedPath(report.file).parent_path();
     for (const Json& entry : report.json.at("results")) {
         for (const char* key : {"image", "expected", "errors"}) {
@@ -121,7 +121,8 @@ void copyPictures(const ShardReport& report, const fs::path& folder) {
             if (!isWithin(source / name, source) || !isWithin(folder / name, folder)) {
                 throw InputError("{} names {}, which is outside its folder.", report.file.string(), name.string());
             }
-            writeFile(folder / name, readFile(source / name));
+            inputs.add(source / name);
+            writeFile(folder / name, readFile(source / name), inputs);
         }
     }
 }
@@ -131,15 +132,17 @@ void copyPictures(const ShardReport& report, const fs::path& folder) {
 RunSummary mergeShards(const std::vector<fs::path>& shards, const std::string& command, const RunOutputs& outputs) {
     std::vector<ShardReport> reports;
     std::ranges::transform(shards, std::back_inserter(reports), readShard);
+    ProtectedInputs inputs;
+    for (const ShardReport& report : reports) inputs.add(report.file);
     std::ranges::stable_sort(reports, {}, [](const ShardReport& report) { return report.shard.number; });
-    prepareRunOutputs(outputs);
+    prepareRunOutputs(outputs, inputs);
     requireWholeRun(reports);
     requireCurrentInputs(reports);
-    const InputHashes inputs = requireSameInputs(reports);
+    const InputHashes hashes = requireSameInputs(reports);
 
     std::multimap<size_t, Json> byIndex;
     for (const ShardReport& report : reports) {
-        if (!outputs.folder.empty() && report.json["kind"] == "check") copyPictures(report, outputs.folder);
+        if (!outputs.folder.empty() && report.json["kind"] == "check") copyPictures(report, outputs.folder, inputs);
         for (Json entry : report.json.at("results")) {
             entry["device"] = report.json.at("device");
             const size_t index = entry.at("index");
@@ -149,10 +152,10 @@ RunSummary mergeShards(const std::vector<fs::path>& shards, const std::string& c
     Json merged = reports.front().json;
     merged["command"] = command;
     merged["shard"]["count"] = 1;
-    merged["shard"]["inputs"] = toJson(inputs, reports.front().list.parent_path());
+    merged["shard"]["inputs"] = toJson(hashes, reports.front().list.parent_path());
     merged["results"] = Json::array();
     for (auto& [index, entry] : byIndex) merged["results"].push_back(std::move(entry));
-    return publishRun(merged, outputs);
+    return publishRun(merged, outputs, inputs);
 }
 
 }  // namespace rl

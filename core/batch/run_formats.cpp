@@ -81,7 +81,7 @@ std::string junitCase(const Json& entry, const std::string& kind) {
 size_t attachPictures(const Json& entry, const std::filesystem::path& folder, ViewerEntry& row) {
     size_t bytes = 0;
     const auto read = [&](const char* key) {
-        std::string png = readOwnFile(folder / textAt(entry, key));
+        std::string png = readFile(folder / textAt(entry, key));
         bytes += png.size();
         return png;
     };

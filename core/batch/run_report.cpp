@@ -28,24 +28,25 @@ Json outcomeJson(const Outcome& outcome) {
 bool isRunReport(const std::filesystem::path& file) {
     if (std::error_code missing; !is_regular_file(file, missing)) return false;
     if (readStart(file, 256).find("<testsuite name=\"reflectlab ") != std::string::npos) return true;
-    const Json json = Json::parse(readOwnFile(file), nullptr, false);
+    const Json json = Json::parse(readFile(file), nullptr, false);
     return json.contains("kind") && json.contains("shard") && json.contains("results");
 }
 
 }  // namespace
 
-void prepareRunOutputs(const RunOutputs& outputs) {
+void prepareRunOutputs(const RunOutputs& outputs, const ProtectedInputs& inputs) {
     const std::filesystem::path inFolder = outputs.folder.empty() ? "" : outputs.folder / "report.json";
-    prepareOutputs({inFolder, outputs.report, outputs.junit});
+    prepareOutputs({inFolder, outputs.report, outputs.junit}, inputs);
     if (isRunReport(inFolder)) {
-        for (const char* name : {"junit.xml", "summary.md", "index.html"}) removeOutput(outputs.folder / name);
+        for (const char* name : {"junit.xml", "summary.md", "index.html"}) removeOutput(outputs.folder / name, inputs);
     }
     for (const std::filesystem::path& file : {inFolder, outputs.report, outputs.junit}) {
-        if (isRunReport(file)) removeOutput(file);
+        if (isRunReport(file)) removeOutput(file, inputs);
     }
 }
 
-RunSummary publishRun(const RunHeader& header, const std::vector<Outcome>& outcomes, const RunOutputs& outputs) {
+RunSummary publishRun(const RunHeader& header, const std::vector<Outcome>& outcomes, const RunOutputs& outputs,
+                      const ProtectedInputs& inputs) {
     Json report = makeReport({.command = header.command, .device = header.device}, {});
     report["kind"] = header.kind;
     const std::filesystem::path list = absolute(header.list.empty() ? "-" : header.list);
@@ -53,17 +54,18 @@ RunSummary publishRun(const RunHeader& header, const std::vector<Outcome>& outco
                        {"plan", header.plan},           {"renderer", rendererIdentity()},
                        {"list", list.string()},         {"inputs", toJson(header.inputs, list.parent_path())}};
     for (const Outcome& outcome : outcomes) report["results"].push_back(outcomeJson(outcome));
-    return publishRun(report, outputs);
+    return publishRun(report, outputs, inputs);
 }
 
-RunSummary publishRun(const Json& report, const RunOutputs& outputs) {
-    if (!outputs.report.empty()) writeFile(outputs.report, jsonText(report));
-    if (!outputs.junit.empty()) writeFile(outputs.junit, runJunit(report));
+RunSummary publishRun(const Json& report, const RunOutputs& outputs, const ProtectedInputs& inputs) {
+    if (!outputs.report.empty()) writeFile(outputs.report, jsonText(report), inputs);
+    if (!outputs.junit.empty()) writeFile(outputs.junit, runJunit(report), inputs);
     if (!outputs.folder.empty()) {
-        writeFile(outputs.folder / "report.json", jsonText(report));
-        writeFile(outputs.folder / "junit.xml", runJunit(report));
-        writeFile(outputs.folder / "summary.md", runMarkdown(report));
-        if (report.at("kind") == "check") writeFile(outputs.folder / "index.html", runHtml(report, outputs.folder));
+        writeFile(outputs.folder / "report.json", jsonText(report), inputs);
+        writeFile(outputs.folder / "junit.xml", runJunit(report), inputs);
+        writeFile(outputs.folder / "summary.md", runMarkdown(report), inputs);
+        if (report.at("kind") == "check")
+            writeFile(outputs.folder / "index.html", runHtml(report, outputs.folder), inputs);
     }
     RunSummary summary{.text = runText(report)};
     for (const Json& entry : report.at("results"))

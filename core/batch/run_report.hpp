@@ -35,9 +35,10 @@ struct RunSummary {
 
 /// Throws what writing the outputs would, before any work is done. It also deletes the reports that an earlier run
 /// left in their place, so that a run that is killed leaves no verdict behind.
-void prepareRunOutputs(const RunOutputs& outputs);
+void prepareRunOutputs(const RunOutputs& outputs, const ProtectedInputs& inputs);
 
-RunSummary publishRun(const RunHeader& header, const std::vector<Outcome>& outcomes, const RunOutputs& outputs);
-RunSummary publishRun(const Json& report, const RunOutputs& outputs);
+RunSummary publishRun(const RunHeader& header, const std::vector<Outcome>& outcomes, const RunOutputs& outputs,
+                      const ProtectedInputs& inputs);
+RunSummary publishRun(const Json& report, const RunOutputs& outputs, const ProtectedInputs& inputs);
 
 }  // namespace rl

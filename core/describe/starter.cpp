@@ -14,12 +14,13 @@ void writeStarter(const std::filesystem::path& folder) {
         std::error_code unreachable;  // If the file cannot be reached, writing it reports why.
         if (!exists(symlink_status(file, unreachable))) {
             missing.emplace(file, bytes);
-        } else if (!is_regular_file(file, unreachable) || readOwnFile(file) != bytes) {
+        } else if (!is_regular_file(file, unreachable) || readFile(file) != bytes) {
             throw InputError("{} exists, so nothing was written. Name another folder.", file.string());
         }
     }
-    for (const auto& [file, bytes] : missing) prepareOutput(file);
-    for (const auto& [file, bytes] : missing) writeFile(file, bytes);
+    const ProtectedInputs noInputs;
+    for (const auto& [file, bytes] : missing) prepareOutput(file, noInputs);
+    for (const auto& [file, bytes] : missing) writeFile(file, bytes, noInputs);
 }
 
 }  // namespace rl

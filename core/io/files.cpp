@@ -6,8 +6,6 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
-#include <map>
-#include <mutex>
 #include <random>
 #include <set>
 
@@ -20,33 +18,6 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string lastSystemError() { return std::generic_category().message(errno); }
-
-class ProtectedInputs {
-public:
-    void add(const fs::path& path) {
-        const std::scoped_lock lock(mutex_);
-        paths_.emplace(resolvedPath(path), path);
-    }
-    std::vector<fs::path> list() {
-        const std::scoped_lock lock(mutex_);
-        std::vector<fs::path> files;
-        for (const auto& entry : paths_) files.push_back(entry.second);
-        return files;
-    }
-    bool contains(const fs::path& path) {
-        const std::scoped_lock lock(mutex_);
-        return paths_.contains(resolvedPath(path));
-    }
-
-private:
-    std::mutex mutex_;
-    std::map<fs::path, fs::path> paths_;
-};
-
-ProtectedInputs& protectedInputs() {
-    static ProtectedInputs inputs;
-    return inputs;
-}
 
 /// A device, a pipe or an open file such as /dev/stdout, which a rename would destroy.
 bool isStream(const fs::path& path) {
@@ -70,19 +41,7 @@ std::error_code appendTo(const fs::path& path, std::string_view bytes) {
 
 }  // namespace
 
-void protectInput(const fs::path& path) { protectedInputs().add(path); }
-
-std::vector<fs::path> listProtectedInputs() { return protectedInputs().list(); }
-
-bool isProtectedInput(const fs::path& path) { return protectedInputs().contains(path); }
-
 std::string readFile(const fs::path& path) {
-    std::string bytes = readOwnFile(path);
-    protectInput(path);
-    return bytes;
-}
-
-std::string readOwnFile(const fs::path& path) {
     std::ifstream file(path, std::ios::binary);
     std::string bytes;
     std::error_code noSize;  // A pipe has none.
@@ -135,9 +94,9 @@ bool isWithin(const fs::path& path, const fs::path& folder) {
     return !relative.empty() && *relative.begin() != "..";
 }
 
-void prepareOutput(const fs::path& path) {
+void prepareOutput(const fs::path& path, const ProtectedInputs& inputs) {
     if (isStream(path)) return;
-    if (isProtectedInput(path)) throw InputError("{} is an input, and cannot be an output", path.string());
+    if (inputs.contains(path)) throw InputError("{} is an input, and cannot be an output", path.string());
     const fs::path target = resolvedPath(path);
     std::error_code error;
     if (!target.has_filename() || fs::is_directory(target, error)) {
@@ -150,27 +109,27 @@ void prepareOutput(const fs::path& path) {
     }
 }
 
-void prepareOutputs(const std::vector<fs::path>& paths) {
+void prepareOutputs(const std::vector<fs::path>& paths, const ProtectedInputs& inputs) {
     std::set<fs::path> seen;
     for (const fs::path& path : paths) {
         if (path.empty()) continue;
-        prepareOutput(path);
+        prepareOutput(path, inputs);
         if (!seen.insert(isStream(path) ? path : resolvedPath(path)).second) {
             throw InputError("{} is named for two outputs.", path.string());
         }
     }
 }
 
-void removeOutput(const fs::path& path) {
+void removeOutput(const fs::path& path, const ProtectedInputs& inputs) {
     if (isStream(path)) return;
-    prepareOutput(path);
+    prepareOutput(path, inputs);
     std::error_code error;
     fs::remove(resolvedPath(path), error);
     if (error) throw OutputError("cannot replace {}: {}", path.string(), error.message());
 }
 
-void writeFile(const fs::path& path, std::string_view bytes) {
-    prepareOutput(path);
+void writeFile(const fs::path& path, std::string_view bytes, const ProtectedInputs& inputs) {
+    prepareOutput(path, inputs);
     std::error_code error;
     if (isStream(path)) {
         error = appendTo(path, bytes);  // Standard output may be redirected to a log, which must be kept.

@@ -5,18 +5,12 @@
 #include <string_view>
 #include <vector>
 
+#include "core/io/protected_inputs.hpp"
+
 namespace rl {
 
-/// Records that this process reads `path`, so that no output may replace it.
-void protectInput(const std::filesystem::path& path);
-std::vector<std::filesystem::path> listProtectedInputs();
-bool isProtectedInput(const std::filesystem::path& path);
-
-/// The bytes of a user's file, which is then protected. Throws InputError.
+/// Throws InputError if the file cannot be read.
 std::string readFile(const std::filesystem::path& path);
-
-/// The bytes of a file that this program maintains, and may write again. Throws InputError.
-std::string readOwnFile(const std::filesystem::path& path);
 
 /// At most the first `count` bytes of a regular file, to tell its format. Throws InputError.
 std::string readStart(const std::filesystem::path& path, size_t count);
@@ -33,18 +27,18 @@ std::filesystem::path resolvedPath(const std::filesystem::path& path);
 /// Whether `path` is `folder` or lies below it.
 bool isWithin(const std::filesystem::path& path, const std::filesystem::path& folder);
 
-/// Makes the folder for `path`, and throws what writing it would: InputError if it is a protected input, OutputError
+/// Makes the folder for `path`, and throws what writing it would: InputError if it is one of `inputs`, OutputError
 /// if it cannot be written. Call it to fail before long work.
-void prepareOutput(const std::filesystem::path& path);
+void prepareOutput(const std::filesystem::path& path, const ProtectedInputs& inputs);
 
 /// The same for each, and throws InputError if two are one file. An empty path is an output that was not asked for.
-void prepareOutputs(const std::vector<std::filesystem::path>& paths);
+void prepareOutputs(const std::vector<std::filesystem::path>& paths, const ProtectedInputs& inputs);
 
 /// Deletes what an earlier run wrote at `path`, if anything. It throws what `prepareOutput` does.
-void removeOutput(const std::filesystem::path& path);
+void removeOutput(const std::filesystem::path& path, const ProtectedInputs& inputs);
 
 /// Makes missing folders, writes under a hidden name, and renames. Whatever happens, `path` holds either its old
 /// contents or all of the new.
-void writeFile(const std::filesystem::path& path, std::string_view bytes);
+void writeFile(const std::filesystem::path& path, std::string_view bytes, const ProtectedInputs& inputs);
 
 }  // namespace rl

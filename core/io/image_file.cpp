@@ -53,7 +53,7 @@ Picture decodeFile(const fs::path& path, ImageExtras* extras) {
     try {
         if (start.empty()) throw InputError("it is empty");
         const Codec* codec = codecOfBytes(start);
-        const std::string bytes = codec != nullptr ? readOwnFile(path) : "";
+        const std::string bytes = codec != nullptr ? readFile(path) : "";
         Picture picture = codec != nullptr ? codec->decode(bytes) : otherFormats().read(path);
         if (extras != nullptr) *extras = codec != nullptr ? codec->extras(bytes) : otherFormats().extras(path);
         return picture;
@@ -64,10 +64,7 @@ Picture decodeFile(const fs::path& path, ImageExtras* extras) {
 
 }  // namespace
 
-Image8 readTexture(const fs::path& path, TextureEncoding encoding) {
-    protectInput(path);
-    return toTexture(readPicture(path), encoding);
-}
+Image8 readTexture(const fs::path& path, TextureEncoding encoding) { return toTexture(readPicture(path), encoding); }
 
 Image8 decodeTexture(std::span<const std::byte> bytes, std::string_view name, TextureEncoding encoding) try {
     const std::string_view file(reinterpret_cast<const char*>(bytes.data()), bytes.size());
@@ -78,7 +75,6 @@ Image8 decodeTexture(std::span<const std::byte> bytes, std::string_view name, Te
 }
 
 ImageF readLinearImage(const fs::path& path) {
-    protectInput(path);
     Picture picture = readPicture(path);
     if (const auto* bytes = std::get_if<Image8>(&picture)) return toLinear(*bytes);
     if (const auto* words = std::get_if<Image16>(&picture)) return toLinear(*words);
@@ -103,32 +99,33 @@ bool isFloatFormat(const fs::path& path) {
     return extension == ".exr" || extension == ".hdr" || extension == ".rgbe";
 }
 
-void prepareImageOutput(const fs::path& path) {
+void prepareImageOutput(const fs::path& path, const ProtectedInputs& inputs) {
     writableExtension(path);
-    prepareOutput(path);
+    prepareOutput(path, inputs);
 }
 
-void writeImage(const fs::path& path, const Image8& image) {
-    if (isFloatFormat(path)) return writeImage(path, toLinear(image));
-    writeFile(path, encodeImage(image, writableExtension(path)));
+void writeImage(const fs::path& path, const Image8& image, const ProtectedInputs& inputs) {
+    if (isFloatFormat(path)) return writeImage(path, toLinear(image), inputs);
+    writeFile(path, encodeImage(image, writableExtension(path)), inputs);
 }
 
-void writeImage(const fs::path& path, const ImageF& image) {
-    if (!isFloatFormat(path)) return writeImage(path, toSrgb<uint8_t>(image));
-    writeFile(path, otherFormats().encode(image, extensionOf(path)));
+void writeImage(const fs::path& path, const ImageF& image, const ProtectedInputs& inputs) {
+    if (!isFloatFormat(path)) return writeImage(path, toSrgb<uint8_t>(image), inputs);
+    writeFile(path, otherFormats().encode(image, extensionOf(path)), inputs);
 }
 
-void writePicture(const fs::path& path, const Picture& picture) {
-    if (const auto* linear = std::get_if<ImageF>(&picture)) return writeImage(path, *linear);
-    writeImage(path, std::get<Image8>(picture));
+void writePicture(const fs::path& path, const Picture& picture, const ProtectedInputs& inputs) {
+    if (const auto* linear = std::get_if<ImageF>(&picture)) return writeImage(path, *linear, inputs);
+    writeImage(path, std::get<Image8>(picture), inputs);
 }
 
-void writeArchivedPng(const fs::path& path, const Image8& image, const std::string& description) {
-    writeFile(path, encodeArchivedPng(image, description));
+void writeArchivedPng(const fs::path& path, const Image8& image, const std::string& description,
+                      const ProtectedInputs& inputs) {
+    writeFile(path, encodeArchivedPng(image, description), inputs);
 }
 
 std::string readPngDescription(const fs::path& path) try {
-    return pngDescription(readOwnFile(path));
+    return pngDescription(readFile(path));
 } catch (const InputError&) {
     return "";
 }
@@ -138,8 +135,9 @@ std::string encodeImage(const Image8& image, const std::string& extension) {
     return codec != nullptr ? codec->encode(image) : otherFormats().encode(image, extension);
 }
 
-void writeGif(const fs::path& path, std::span<const Image8> frames, double framesPerSecond) {
-    writeFile(path, encodeAnimatedGif(frames, framesPerSecond));
+void writeGif(const fs::path& path, std::span<const Image8> frames, double framesPerSecond,
+              const ProtectedInputs& inputs) {
+    writeFile(path, encodeAnimatedGif(frames, framesPerSecond), inputs);
 }
 
 }  // namespace rl

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/base/log.hpp"
-#include "core/io/files.hpp"
 #include "core/io/model/file_search.hpp"
 
 namespace rl {
@@ -25,7 +24,7 @@ std::optional<std::filesystem::path> LoadRecord::findFile(const std::filesystem:
 }
 
 void LoadRecord::addInput(const std::filesystem::path& file) {
-    if (addOnce(inputs, file)) protectInput(file);
+    if (addOnce(inputs, file) && protection != nullptr) protection->add(file);
 }
 
 void LoadRecord::addMissingTexture(const std::string& name) {

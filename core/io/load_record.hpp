@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "core/io/protected_inputs.hpp"
+
 namespace rl {
 
 /// What loading read, and what the user should know about it. No list holds an entry twice.
@@ -18,10 +20,11 @@ struct LoadRecord {
     std::vector<std::string> missingTextures;   ///< As the model names them. They are among the notes too.
     /// The folder and the name of each search for a file, whether or not it found one.
     std::set<std::pair<std::filesystem::path, std::string>> searches;
+    /// If it is set, each input is added to it at once, so that the file is protected even if loading then fails.
+    ProtectedInputs* protection = nullptr;
 
     /// Calls `findReferencedFile`, and records the search.
     std::optional<std::filesystem::path> findFile(const std::filesystem::path& folder, std::string_view reference);
-    /// Also protects the file from being replaced by an output.
     void addInput(const std::filesystem::path& file);
     void addMissingTexture(const std::string& name);
     void addNote(const std::string& text);

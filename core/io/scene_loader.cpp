@@ -31,8 +31,8 @@ Environment readEnvironment(const Settings& settings, LoadRecord& record) {
                             .rotation = glm::radians(settings.number("environment.rotation"))};
     const std::filesystem::path file = settings.text("environment.map");
     if (file.empty()) return environment;
-    const ImageF stored = readLinearImage(file);
     record.addInput(file);
+    const ImageF stored = readLinearImage(file);
     if (std::abs(stored.width - 2 * stored.height) > 1) {
         record.note("{} is not twice as wide as it is tall, so it may not be equirectangular",
                     file.filename().string());
@@ -78,7 +78,7 @@ void applySceneOptions(const std::filesystem::path& file, Settings& settings) {
     if (isSceneFile(file)) settings.apply(sceneFileOptions(TomlValue::read(file)));
 }
 
-LoadedScene loadScene(const std::filesystem::path& file, const Settings& settings) {
+LoadedScene loadScene(const std::filesystem::path& file, const Settings& settings, ProtectedInputs* protection) {
     const Staging staging{.floorRoughness = floorRoughness(settings),
                           .autoCamera = wantsAutoCamera(settings),
                           .keepCamera = isSceneFile(file),
@@ -86,6 +86,7 @@ LoadedScene loadScene(const std::filesystem::path& file, const Settings& setting
                           .panelsShine = settings.boolean("radiosity.enabled")};
     const ModelOptions options{settings.text("animation"), settings.text("up_axis")};
     LoadedScene loaded;
+    loaded.protection = protection;
     const auto graph = std::make_shared<SceneGraph>(
         isSceneFile(file) ? readSceneFile(TomlValue::read(file), options, loaded) : importModel(file, options, loaded));
     loaded.addInput(file);

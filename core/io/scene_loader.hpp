@@ -23,7 +23,9 @@ struct LoadedScene : LoadRecord {
 void applySceneOptions(const std::filesystem::path& file, Settings& settings);
 
 /// Loads a model, or a scene file if the name ends in .toml. `settings` are the final ones. Throws InputError.
-LoadedScene loadScene(const std::filesystem::path& file, const Settings& settings);
+/// A command that writes files passes `protection`, to which every file that is read is added.
+LoadedScene loadScene(const std::filesystem::path& file, const Settings& settings,
+                      ProtectedInputs* protection = nullptr);
 
 /// Equal for any two settings under which `loadScene` gives the same result for a file.
 std::string sceneSettingsKey(const Settings& settings);

@@ -20,19 +20,19 @@ std::optional<ImageF> loadBake(const std::filesystem::path& file) {
     return std::nullopt;
 }
 
-void saveBakeFile(const std::filesystem::path& file, const ImageF& image) try {
-    writeImage(file, image);
+void saveBakeFile(const std::filesystem::path& file, const ImageF& image, const ProtectedInputs& inputs) try {
+    writeImage(file, image, inputs);
 } catch (const OutputError& error) {
     log::warning("the bake will not be cached: {}", error.what());
 }
 
 }  // namespace
 
-BakeStore bakeFolder(const std::filesystem::path& folder) {
+BakeStore bakeFolder(const std::filesystem::path& folder, const ProtectedInputs& inputs) {
     if (folder.empty()) return {};
     return {.load = [folder](const std::string& name) { return loadBake(folder / (name + ".exr")); },
-            .save = [folder](const std::string& name,
-                             const ImageF& image) { saveBakeFile(folder / (name + ".exr"), image); }};
+            .save = [folder, &inputs](const std::string& name,
+                                      const ImageF& image) { saveBakeFile(folder / (name + ".exr"), image, inputs); }};
 }
 
 }  // namespace rl

@@ -38,19 +38,19 @@ std::filesystem::path aovFile(const std::filesystem::path& image, std::string_vi
         fmt::format(".{}{}", fileStem(name), image.extension().string()));
 }
 
-void writeInspection(const std::filesystem::path& image, const Inspection& inspection) {
+void writeInspection(const std::filesystem::path& image, const Inspection& inspection, const ProtectedInputs& inputs) {
     for (const auto& [name, aov] : inspection.aovs) {
         const auto file = aovFile(image, name);
         if (isFloatFormat(file)) {
-            writeImage(file, aov.values);
+            writeImage(file, aov.values, inputs);
         } else {
-            writeImage(file, aov.preview);
+            writeImage(file, aov.preview, inputs);
         }
         log::info("wrote {}", file.string());
     }
     for (const auto& [name, texture] : inspection.dumps) {
         const auto file = aovFile(image, name).replace_extension(".exr");
-        writeImage(file, texture);
+        writeImage(file, texture, inputs);
         log::info("wrote {}", file.string());
     }
 }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "core/io/protected_inputs.hpp"
 #include "core/job/render_job.hpp"
 #include "core/pipeline/inspection.hpp"
 
@@ -16,6 +17,6 @@ InspectionRequest parseInspection(const std::vector<std::string>& aovs, const st
 std::filesystem::path aovFile(const std::filesystem::path& image, std::string_view name);
 
 /// Writes beside `image`: AOVs in its format, and dumps as EXR.
-void writeInspection(const std::filesystem::path& image, const Inspection& inspection);
+void writeInspection(const std::filesystem::path& image, const Inspection& inspection, const ProtectedInputs& inputs);
 
 }  // namespace rl

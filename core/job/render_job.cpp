@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "core/io/files.hpp"
 #include "core/io/scene_loader.hpp"
 #include "core/options/declare.hpp"
 #include "core/options/presets.hpp"
@@ -33,7 +32,6 @@ bool RenderJob::hasHistory() const {
 }
 
 Settings resolveSettings(const SceneRequest& request) {
-    protectInput(request.scene);
     Settings settings;
     settings.apply(request.options.preset);
     applySceneOptions(request.scene, settings);

@@ -9,11 +9,9 @@
 
 #include "core/base/log.hpp"
 #include "core/base/stopwatch.hpp"
-#include "core/io/files.hpp"
 #include "core/io/image_file.hpp"
 #include "core/job/bake_folder.hpp"
 #include "core/job/machine_load.hpp"
-#include "core/options/effect_list.hpp"
 #include "core/options/option_paths.hpp"
 #include "core/scene/focus.hpp"
 
@@ -46,8 +44,8 @@ Shot::Shot(Session& session, const RenderJob& job, std::shared_ptr<StagedScene> 
     seek(job_.settings.number("time"));
     scene_.focus = findFocus(scene_, camera);
     staged_->renderer->pose(scene_);
-    configuration_ =
-        staged_->renderer->configure(job.method.chain, job.settings, bakeFolder(job.settings.text("bake.cache")));
+    configuration_ = staged_->renderer->configure(job.method.chain, job.settings,
+                                                  bakeFolder(job.settings.text("bake.cache"), session.inputs()));
 }
 
 Renderer& Shot::renderer() const {
@@ -124,7 +122,11 @@ Result Shot::result() {
     return result_;
 }
 
-Session::Session(const DeviceRequest& request) : request_(request) {}
+Session::Session() = default;
+
+Session::Session(const DeviceRequest& request, const ProtectedInputs& alreadyRead) : request_(request) {
+    for (const auto& file : alreadyRead.list()) inputs_.add(file);
+}
 
 Session::~Session() = default;
 
@@ -139,6 +141,12 @@ Device& Session::device() {
 }
 
 std::shared_ptr<StagedScene> Session::stage(const RenderJob& job) {
+    inputs_.add(job.scene);
+    for (const auto& [option, value] : job.settings.changed()) {
+        for (const auto& path : pathsIn(option, value)) {
+            if (std::error_code missing; !is_directory(path, missing)) inputs_.add(path);
+        }
+    }
     constexpr size_t keptScenes = 3;
     const std::string key =
         fmt::format("{}\n{}", job.scene.lexically_normal().string(), sceneSettingsKey(job.settings));
@@ -149,15 +157,14 @@ std::shared_ptr<StagedScene> Session::stage(const RenderJob& job) {
     if (stages_.size() == keptScenes) stages_.pop_back();
 
     // The context belongs to this thread, so it is the loading that moves to another.
-    auto loading = std::async(std::launch::async, [&job] {
+    auto loading = std::async(std::launch::async, [this, &job] {
         const Stopwatch clock;
-        LoadedScene source = loadScene(job.scene, job.settings);
+        LoadedScene source = loadScene(job.scene, job.settings, &inputs_);
         return std::pair(std::move(source), clock.ms());
     });
     device();
     auto [source, loadMs] = loading.get();
     addTimes(unreportedSetup_, {{"load", loadMs}});
-    for (const auto& input : source.inputs) protectInput(input);
     return stages_.emplace_front(std::make_shared<StagedScene>(StagedScene{key, std::move(source)}));
 }
 
@@ -168,7 +175,6 @@ Shot Session::prepare(const RenderJob& job) {
     // pages are given back, the process grows by megabytes a job.
     if (++preparedJobs_ % 4 == 0) malloc_trim(0);
 
-    for (const auto& effect : pathsIn(postChainKey, job.settings.text(postChainKey))) protectInput(effect);
     const std::shared_ptr<StagedScene> staged = stage(job);
     if (!staged->renderer) {
         staged->renderer = std::make_unique<Renderer>(device(), staged->source.at(job.settings.number("time")));

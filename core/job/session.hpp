@@ -73,7 +73,9 @@ private:
 /// Keeps the device, and the last few scenes with their uploads and bakes, from one job to the next.
 class Session {
 public:
-    explicit Session(const DeviceRequest& request = {});
+    Session();
+    /// `alreadyRead` holds the files that the command read before it had a session, such as configs.
+    Session(const DeviceRequest& request, const ProtectedInputs& alreadyRead);
     ~Session();
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
@@ -84,6 +86,9 @@ public:
     /// Loads the job's scene, or finds it loaded. The reference is valid until another scene is asked for.
     const LoadedScene& load(const RenderJob& job);
 
+    /// The files that no output may replace. Loading a job adds its scene's files and those that its options name.
+    ProtectedInputs& inputs() { return inputs_; }
+
     /// Opens the device on first use.
     Device& device();
 
@@ -92,6 +97,7 @@ private:
     std::shared_ptr<StagedScene> stage(const RenderJob& job);
 
     DeviceRequest request_;
+    ProtectedInputs inputs_;
     std::unique_ptr<Device> device_;
     std::list<std::shared_ptr<StagedScene>> stages_;  ///< The most recently used comes first.
     size_t preparedJobs_ = 0;

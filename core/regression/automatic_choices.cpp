@@ -5,10 +5,12 @@
 #include <algorithm>
 
 #include "core/scene/staging/auto_camera.hpp"
+#include "core/scene/units.hpp"
 
 namespace rl {
 
-AutomaticChoices::AutomaticChoices(const StagingChoices& staged, const Scene& scene, const Camera& camera) {
+AutomaticChoices::AutomaticChoices(const StagingChoices& staged, const Scene& scene, const Camera& camera,
+                                   const Settings& settings) {
     constexpr float brightnessTolerance = 1e-3F;  // As a fraction. It is far less than one level of 255.
     constexpr float directionTolerance = 1e-4F;   // In radians.
     const float sceneSize = bounds(scene).diagonal();
@@ -29,6 +31,10 @@ AutomaticChoices::AutomaticChoices(const StagingChoices& staged, const Scene& sc
         if (!isSun) addVector(name + " position", light.position, lengthTolerance(length(light.position)));
     }
     if (staged.floorHeight) add("floor height", {*staged.floorHeight}, lengthTolerance(std::abs(*staged.floorHeight)));
+    if (settings.is("unit", "auto") && settings.hasMetres()) {
+        std::set<std::string> notes;  // The renderer has logged them.
+        add("unit in metres", {static_cast<float>(metresPerUnit(settings, scene, notes))}, 0);
+    }
     if (camera.name == autoCameraName) {
         const vec3 position(camera.transform[3]);
         addVector("camera position", position, lengthTolerance(length(position)));

@@ -16,8 +16,8 @@ using ChoiceValues = std::map<std::string, std::vector<float>>;
 class AutomaticChoices {
 public:
     AutomaticChoices() = default;
-    /// `scene` and `camera` are the ones that were rendered.
-    AutomaticChoices(const StagingChoices& staged, const Scene& scene, const Camera& camera);
+    /// `scene`, `camera` and `settings` are the ones that were rendered.
+    AutomaticChoices(const StagingChoices& staged, const Scene& scene, const Camera& camera, const Settings& settings);
 
     [[nodiscard]] const ChoiceValues& values() const { return values_; }
 

@@ -53,9 +53,10 @@ std::map<std::string, std::string> commandsFor(const CheckRequest& request, cons
     return {{"rerun", rerun}, {"accept", rerun + " --update"}};
 }
 
-void addOrphans(const CheckRequest& request, const Suite& suite, size_t firstIndex, std::vector<Outcome>& outcomes) {
+void addOrphans(const CheckRequest& request, const Suite& suite, size_t firstIndex, std::vector<Outcome>& outcomes,
+                const ProtectedInputs& inputs) {
     size_t index = firstIndex;
-    for (const Orphan& orphan : findOrphans(suite)) {
+    for (const Orphan& orphan : findOrphans(suite, inputs)) {
         if (!matchesAny(request.filters, orphan.caseName)) continue;
         const std::filesystem::path file = suite.references / orphan.file;
         Outcome& outcome = outcomes.emplace_back(Outcome{.index = index++, .name = orphan.file.string()});
@@ -73,15 +74,15 @@ void addOrphans(const CheckRequest& request, const Suite& suite, size_t firstInd
 }  // namespace
 
 RunSummary runCheck(const CheckRequest& request, Session& session) {
-    const Suite suite = readSuite(request.suite, request.options);
+    const Suite suite = readSuite(request.suite, request.options, session.inputs());
     const std::vector<const Case*> selected = selectCases(suite, request);
     keepOutputsApart(request.outputs, suite);
-    prepareRunOutputs(request.outputs);
+    prepareRunOutputs(request.outputs, session.inputs());
 
     const bool writesReport = request.outputs.reportsTimes();
     InputHasher hasher;
     if (writesReport) {
-        for (const std::filesystem::path& file : listProtectedInputs()) hasher.hashOf({file});
+        for (const std::filesystem::path& file : session.inputs().list()) hasher.hashOf({file});
     }
     Hash plan = Hash().value(request.update).value(request.timings);
     std::vector<Task> tasks;
@@ -97,9 +98,9 @@ RunSummary runCheck(const CheckRequest& request, Session& session) {
     }
     const DeviceInfo& device = session.device().info();
     std::vector<Outcome> outcomes = runTasks(std::move(tasks), !request.timings && !writesReport);
-    if (request.shard.number == 1) addOrphans(request, suite, selected.size(), outcomes);
+    if (request.shard.number == 1) addOrphans(request, suite, selected.size(), outcomes, session.inputs());
     const RunHeader header{"check", request.command, device, request.shard, plan.hex(), request.suite, hasher.all()};
-    return publishRun(header, outcomes, request.outputs);
+    return publishRun(header, outcomes, request.outputs, session.inputs());
 }
 
 }  // namespace rl

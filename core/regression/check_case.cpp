@@ -18,14 +18,18 @@ namespace fs = std::filesystem;
 /// One case, from its render to its verdict.
 class CaseCheck {
 public:
-    CaseCheck(const CheckRequest& request, const Suite& suite, const Case& item, const DeviceInfo& device)
-        : request_(&request), suite_(&suite), case_(&item), device_(&device) {}
+    CaseCheck(const CheckRequest& request, const Suite& suite, const Case& item, Session& session)
+        : request_(&request),
+          suite_(&suite),
+          case_(&item),
+          device_(&session.device().info()),
+          inputs_(&session.inputs()) {}
 
     void render(Session& session, InputHasher& hasher, Outcome& outcome) {
         const RenderJob job = makeJob(case_->request, {});
         provenance_ = provenanceOf(job, *device_, suite_->references);
         Shot shot = session.prepare(job);
-        choices_ = AutomaticChoices(shot.source().staged, shot.scene(), shot.camera);
+        choices_ = AutomaticChoices(shot.source().staged, shot.scene(), shot.camera, job.settings);
         if (request_->outputs.reportsTimes()) {
             recordInputs(job, shot, hasher);
             shot.warmUp();
@@ -40,7 +44,7 @@ public:
     void checkImage(Outcome& outcome) const {
         if (!request_->outputs.folder.empty()) {
             outcome.result.image = fileIn(caseFolders[0]);
-            writeImage(request_->outputs.folder / outcome.result.image, image_);
+            writeImage(request_->outputs.folder / outcome.result.image, image_, *inputs_);
         }
         const fs::path file = referenceFile(*suite_, *case_, *device_);
         Verdict verdict = judgeAgainst(file);
@@ -55,7 +59,7 @@ public:
         }
         if (verdict.problems.empty()) return addMissingChoices(file, record, outcome);
         if (request_->update && acceptable_) {
-            writeReference(file, image_, {provenance_, choices_.values(), suite_->file});
+            writeReference(file, image_, {provenance_, choices_.values(), suite_->file}, *inputs_);
             return markUpdated(outcome);
         }
         for (const std::string& problem : verdict.problems) outcome.fail(ExitCode::different, problem);
@@ -85,8 +89,8 @@ private:
         }
         const Picture pixels = readPicture(file);
         const auto* stored = std::get_if<Image8>(&pixels);
-        writeReference(file, stored != nullptr ? *stored : image_,
-                       {record.provenance, choices_.values(), suite_->file});
+        writeReference(file, stored != nullptr ? *stored : image_, {record.provenance, choices_.values(), suite_->file},
+                       *inputs_);
         markUpdated(outcome);
     }
 
@@ -123,8 +127,8 @@ private:
     void keepEvidence(const fs::path& reference, const Verdict& verdict, Outcome& outcome) const {
         const fs::path& folder = request_->outputs.folder;
         if (folder.empty() || verdict.difference->pixels.changed == 0) return;
-        writeFile(folder / fileIn(caseFolders[1]), readOwnFile(reference));
-        writeImage(folder / fileIn(caseFolders[2]), heatMap(verdict.difference->errors));
+        writeFile(folder / fileIn(caseFolders[1]), readFile(reference), *inputs_);
+        writeImage(folder / fileIn(caseFolders[2]), heatMap(verdict.difference->errors), *inputs_);
         outcome.files = {{"expected", fileIn(caseFolders[1])}, {"errors", fileIn(caseFolders[2])}};
     }
 
@@ -160,7 +164,7 @@ private:
             outcome.timings = comparePasses(before, now, case_->timing);
             if (!anySlower(outcome.timings) && !anySlower(comparePasses(now, before, case_->timing))) return;
         }
-        writeBaseline(file, {now, provenance_, suite_->file});
+        writeBaseline(file, {now, provenance_, suite_->file}, *inputs_);
         markUpdated(outcome);
     }
 
@@ -168,6 +172,7 @@ private:
     const Suite* suite_;
     const Case* case_;
     const DeviceInfo* device_;
+    const ProtectedInputs* inputs_;
     Provenance provenance_;
     AutomaticChoices choices_;
     Image8 image_;
@@ -178,7 +183,7 @@ private:
 
 Task::Finish renderCase(const CheckRequest& request, const Suite& suite, const Case& item, Session& session,
                         InputHasher& hasher, Outcome& outcome) {
-    CaseCheck check(request, suite, item, session.device().info());
+    CaseCheck check(request, suite, item, session);
     outcome.status = "passed";
     check.render(session, hasher, outcome);
     return [check = std::move(check)](Outcome& finished) { check.checkImage(finished); };

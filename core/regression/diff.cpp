@@ -14,19 +14,20 @@ namespace {
 namespace fs = std::filesystem;
 
 DiffedPair diffFiles(const std::array<fs::path, 2>& files, const fs::path& heatMapFile, const ImageF& mask,
-                     const Tolerance& tolerance) {
+                     const Tolerance& tolerance, const ProtectedInputs& inputs) {
     std::array<ViewedImage, 2> pictures;
     parallelFor(files.size(), [&](size_t side) { pictures[side] = viewImage(files[side]); });
     DiffedPair pair{.verdict = judge(std::move(pictures[0]), std::move(pictures[1]), mask, tolerance)};
     if (!pair.verdict.problems.empty()) pair.code = ExitCode::different;
     if (auto& difference = pair.verdict.difference) {
-        if (!heatMapFile.empty()) writeImage(heatMapFile, heatMap(difference->errors));
+        if (!heatMapFile.empty()) writeImage(heatMapFile, heatMap(difference->errors), inputs);
         difference->errors = {};
     }
     return pair;
 }
 
-DiffedPair diffInFolders(const DiffRequest& request, const fs::path& name, const ImageF& mask) {
+DiffedPair diffInFolders(const DiffRequest& request, const fs::path& name, const ImageF& mask,
+                         const ProtectedInputs& inputs) {
     for (const fs::path& folder : {request.reference, request.test}) {
         if (fs::exists(folder / name)) continue;
         return {.verdict = {.problems = {"missing from " + folder.string()}}, .code = ExitCode::different};
@@ -35,13 +36,13 @@ DiffedPair diffInFolders(const DiffRequest& request, const fs::path& name, const
     if (!request.heatMap.empty())
         heatMapFile = (request.heatMap / name).concat(name.extension() == ".png" ? "" : ".png");
     try {
-        return diffFiles({request.reference / name, request.test / name}, heatMapFile, mask, request.tolerance);
+        return diffFiles({request.reference / name, request.test / name}, heatMapFile, mask, request.tolerance, inputs);
     } catch (const Error& error) {
         return {.verdict = {.problems = {error.what()}}, .code = error.code()};
     }
 }
 
-DiffResult diffFolders(const DiffRequest& request, const ImageF& mask) {
+DiffResult diffFolders(const DiffRequest& request, const ImageF& mask, ProtectedInputs& inputs) {
     std::set<fs::path> found;
     for (const fs::path& folder : {request.reference, request.test}) {
         if (!request.heatMap.empty() && isWithin(request.heatMap, folder)) {
@@ -50,7 +51,7 @@ DiffResult diffFolders(const DiffRequest& request, const ImageF& mask) {
         }
         for (const fs::path& name : listFiles(folder)) {
             if (!hasImageExtension(name)) continue;
-            protectInput(folder / name);
+            inputs.add(folder / name);
             found.insert(name);
         }
     }
@@ -59,7 +60,7 @@ DiffResult diffFolders(const DiffRequest& request, const ImageF& mask) {
     const std::vector<fs::path> names(found.begin(), found.end());
     DiffResult result{.folders = true, .pairs = std::vector<DiffedPair>(names.size())};
     parallelFor(names.size(), [&](size_t index) {
-        result.pairs[index] = diffInFolders(request, names[index], mask);
+        result.pairs[index] = diffInFolders(request, names[index], mask, inputs);
         result.pairs[index].name = names[index].string();
     });
     return result;
@@ -70,18 +71,20 @@ DiffResult diffFolders(const DiffRequest& request, const ImageF& mask) {
 ExitCode DiffResult::code() const { return std::ranges::max_element(pairs, {}, &DiffedPair::code)->code; }
 
 DiffResult runDiff(const DiffRequest& request) {
+    ProtectedInputs inputs;
+    if (!request.mask.empty()) inputs.add(request.mask);
     for (const fs::path& path : {request.reference, request.test}) {
         if (!fs::exists(path)) throw InputError("there is no file or folder {}", path.string());
-        protectInput(path);
+        inputs.add(path);
     }
     if (fs::is_directory(request.reference) != fs::is_directory(request.test)) {
         throw InputError("{} and {} must be two files or two folders", request.reference.string(),
                          request.test.string());
     }
     const ImageF mask = readMask(request.mask);
-    if (fs::is_directory(request.reference)) return diffFolders(request, mask);
-    if (!request.heatMap.empty()) prepareImageOutput(request.heatMap);
-    return {.pairs = {diffFiles({request.reference, request.test}, request.heatMap, mask, request.tolerance)}};
+    if (fs::is_directory(request.reference)) return diffFolders(request, mask, inputs);
+    if (!request.heatMap.empty()) prepareImageOutput(request.heatMap, inputs);
+    return {.pairs = {diffFiles({request.reference, request.test}, request.heatMap, mask, request.tolerance, inputs)}};
 }
 
 }  // namespace rl

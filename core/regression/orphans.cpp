@@ -20,12 +20,12 @@ std::string caseNameOf(const fs::path& file) {
 }
 
 /// Removes the files that the suite's cases use, as references, baselines or inputs such as masks.
-void dropUsedFiles(const Suite& suite, std::vector<fs::path>& files) {
+void dropUsedFiles(const Suite& suite, const ProtectedInputs& inputs, std::vector<fs::path>& files) {
     std::map<std::string, bool> perDevice;
     for (const Case& item : suite.cases) perDevice[item.name] = item.perDevice;
     const fs::path folder = resolvedPath(suite.references);
     std::erase_if(files, [&](const fs::path& file) {
-        if (isProtectedInput(file)) return true;
+        if (inputs.contains(file)) return true;
         const fs::path name = file.lexically_relative(folder);
         const auto owner = perDevice.find(caseNameOf(name));
         const bool namesDevice = name.string().find('@') != std::string::npos;
@@ -42,14 +42,14 @@ fs::path writerOf(const fs::path& file) try {
 
 }  // namespace
 
-std::vector<Orphan> findOrphans(const Suite& suite) {
+std::vector<Orphan> findOrphans(const Suite& suite, const ProtectedInputs& inputs) {
     const fs::path folder = resolvedPath(suite.references);
     std::vector<fs::path> stored;
     for (const fs::path& name : listFiles(folder)) {
         if (isBaselineFile(name) || name.extension() == ".png") stored.push_back(folder / name);
     }
     std::vector<fs::path> unused = stored;
-    dropUsedFiles(suite, unused);
+    dropUsedFiles(suite, inputs, unused);
     if (unused.empty()) return {};
 
     const fs::path self = resolvedPath(suite.file);
@@ -63,7 +63,8 @@ std::vector<Orphan> findOrphans(const Suite& suite) {
     std::erase_if(others, [&](const fs::path& file) { return !fs::is_regular_file(file, unreadable); });
     for (const fs::path& other : others) {
         try {
-            dropUsedFiles(readSuite(other), unused);
+            ProtectedInputs otherInputs;
+            dropUsedFiles(readSuite(other, {}, otherInputs), otherInputs, unused);
         } catch (const InputError&) {
             continue;  // Most TOML files are scenes or configs, not suites.
         }

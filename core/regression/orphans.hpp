@@ -13,6 +13,6 @@ struct Orphan {
 
 /// Suites may share a folder of references, so a file that another suite wrote or uses is no orphan. The other suites
 /// are those that the folder's files record as their writers, and those that lie beside this one.
-std::vector<Orphan> findOrphans(const Suite& suite);
+std::vector<Orphan> findOrphans(const Suite& suite, const ProtectedInputs& inputs);
 
 }  // namespace rl

@@ -82,10 +82,11 @@ fs::path referenceFile(const Suite& suite, const Case& item, const DeviceInfo& d
     return suite.references / (item.name + (item.perDevice ? "@" + deviceSlug(device.renderer) : "") + ".png");
 }
 
-void writeReference(const fs::path& file, const Image8& image, const ReferenceRecord& record) {
+void writeReference(const fs::path& file, const Image8& image, const ReferenceRecord& record,
+                    const ProtectedInputs& inputs) {
     Json json = recordJson(file, record.provenance, record.suite);
     if (record.choices) json["automatic"] = *record.choices;
-    writeArchivedPng(file, image, json.dump(-1, ' ', true, Json::error_handler_t::replace));
+    writeArchivedPng(file, image, json.dump(-1, ' ', true, Json::error_handler_t::replace), inputs);
 }
 
 ReferenceRecord readReferenceRecord(const fs::path& file) try {
@@ -104,15 +105,15 @@ fs::path baselineFile(const Suite& suite, const Case& item, const DeviceInfo& de
     return suite.references / fmt::format("{}@{}{}", item.name, slug, baselineSuffix);
 }
 
-void writeBaseline(const fs::path& file, const Baseline& baseline) {
+void writeBaseline(const fs::path& file, const Baseline& baseline, const ProtectedInputs& inputs) {
     Json json = recordJson(file, baseline.provenance, baseline.suite);
     json["passes"] = toJson(baseline.passes);
-    writeFile(file, jsonText(json));
+    writeFile(file, jsonText(json), inputs);
 }
 
 Baseline readBaseline(const fs::path& file) {
     try {
-        const Json json = Json::parse(readOwnFile(file));
+        const Json json = Json::parse(readFile(file));
         return {passesFromJson(json.at("passes")), json.at("made_with").get<Provenance>(), recordedSuite(file, json)};
     } catch (const Json::exception& error) {
         throw InputError("the timing baseline {} is damaged: {}", file.string(), error.what());

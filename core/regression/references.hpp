@@ -26,7 +26,8 @@ struct ReferenceRecord {
     std::filesystem::path suite;          ///< The suite that wrote it, as a resolved path.
 };
 
-void writeReference(const std::filesystem::path& file, const Image8& image, const ReferenceRecord& record);
+void writeReference(const std::filesystem::path& file, const Image8& image, const ReferenceRecord& record,
+                    const ProtectedInputs& inputs);
 ReferenceRecord readReferenceRecord(const std::filesystem::path& file);
 
 struct Baseline {
@@ -39,7 +40,7 @@ inline constexpr std::string_view baselineSuffix = ".timings.json";
 
 /// NAME@DEVICE.timings.json. A software device's name includes the processor's.
 std::filesystem::path baselineFile(const Suite& suite, const Case& item, const DeviceInfo& device);
-void writeBaseline(const std::filesystem::path& file, const Baseline& baseline);
+void writeBaseline(const std::filesystem::path& file, const Baseline& baseline, const ProtectedInputs& inputs);
 Baseline readBaseline(const std::filesystem::path& file);
 
 }  // namespace rl

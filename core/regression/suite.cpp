@@ -6,7 +6,6 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/batch/job_table.hpp"
-#include "core/io/files.hpp"
 
 namespace rl {
 namespace {
@@ -22,10 +21,10 @@ void readTolerance(const TomlValue& table, Tolerance& tolerance) {
 }
 
 /// The keys that say how a case is judged. [defaults] may hold them too.
-Case withGate(Case item, const TomlValue& table) {
+Case withGate(Case item, const TomlValue& table, ProtectedInputs& inputs) {
     if (const auto mask = table.find("mask")) {
         item.mask = mask->path();
-        protectInput(item.mask);
+        inputs.add(item.mask);
     }
     if (const auto tolerance = table.find("tolerance")) readTolerance(*tolerance, item.tolerance);
     if (const auto perDevice = table.find("per_device")) item.perDevice = perDevice->boolean();
@@ -54,22 +53,22 @@ void checkCaseName(const std::string& name, const TomlValue& source) {
 
 }  // namespace
 
-Suite readSuite(const std::filesystem::path& file, const OptionLayers& commandLine) {
-    protectInput(file);
+Suite readSuite(const std::filesystem::path& file, const OptionLayers& commandLine, ProtectedInputs& inputs) {
+    inputs.add(file);
     const TomlValue document = TomlValue::read(file);
     const auto references = document.find("references");
     Suite suite{file, references ? references->path() : file.parent_path() / "reference_images"};
 
     Case defaults;
     if (const auto table = document.find("defaults")) {
-        defaults = withGate(defaults, *table);
-        defaults.request = readDefaults(*table);
+        defaults = withGate(defaults, *table, inputs);
+        defaults.request = readDefaults(*table, inputs);
     }
     std::set<std::string> taken;
     for (const TomlValue& table : document.list("case")) {
         const TomlValue name = table.at("name");
-        Case item = withGate(defaults, table);
-        for (Variant& variant : readVariants(table, defaults.request, commandLine)) {
+        Case item = withGate(defaults, table, inputs);
+        for (Variant& variant : readVariants(table, defaults.request, commandLine, inputs)) {
             item.name = variant.expand(name.text(), name);
             checkCaseName(item.name, name);
             if (!taken.insert(lowercase(item.name)).second)

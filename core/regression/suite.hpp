@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/image/tolerance.hpp"
+#include "core/io/protected_inputs.hpp"
 #include "core/options/scene_request.hpp"
 #include "core/regression/timing_gate.hpp"
 
@@ -22,6 +23,7 @@ struct Suite {
 };
 
 /// Reads the format of docs/regression.md. `commandLine` outranks the file's options. Throws InputError.
-Suite readSuite(const std::filesystem::path& file, const OptionLayers& commandLine = {});
+/// The suite, and the scenes, configs and masks that it names, are added to `inputs`.
+Suite readSuite(const std::filesystem::path& file, const OptionLayers& commandLine, ProtectedInputs& inputs);
 
 }  // namespace rl

@@ -8,7 +8,6 @@
 
 #include "core/base/error.hpp"
 #include "core/image/metrics.hpp"
-#include "core/io/files.hpp"
 #include "core/io/image_file.hpp"
 
 namespace rl {
@@ -43,7 +42,6 @@ void judgeUnshown(const ChannelHashes& reference, const ChannelHashes& test, boo
 
 ImageF readMask(const std::filesystem::path& file) {
     if (file.empty()) return {};
-    protectInput(file);
     ImageF mask = toMask(viewImage(file).picture);
     if (meanOf(mask) == 0) throw InputError("the mask {} selects nothing: white marks what to compare", file.string());
     return mask;

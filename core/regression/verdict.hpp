@@ -18,7 +18,7 @@ struct Verdict {
     std::vector<std::string> unmeasured;   ///< Differences outside the picture, which do not fail it.
 };
 
-/// The mask in an image file, which is then a protected input; empty for an empty path. Throws InputError if it
+/// Reads a mask from an image file. An empty path gives an empty mask. Throws InputError if it
 /// selects nothing, since every image would pass.
 ImageF readMask(const std::filesystem::path& file);
 

@@ -124,11 +124,12 @@ void addStandings(Json& report, std::span<const Result> results) {
 
 std::string jsonText(const Json& json) { return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n'; }
 
-void writeReport(const std::filesystem::path& file, const RunInfo& run, std::span<const Result> results) {
-    writeFile(file, jsonText(makeReport(run, results)));
+void writeReport(const std::filesystem::path& file, const RunInfo& run, std::span<const Result> results,
+                 const ProtectedInputs& inputs) {
+    writeFile(file, jsonText(makeReport(run, results)), inputs);
 }
 
-void writeTrace(const std::filesystem::path& file, std::span<const Result> results) {
+void writeTrace(const std::filesystem::path& file, std::span<const Result> results, const ProtectedInputs& inputs) {
     Json events = Json::array();
     events.push_back({{"ph", "M"}, {"name", "process_name"}, {"pid", 1}, {"args", {{"name", "reflectlab"}}}});
     for (size_t i = 0; i < results.size(); ++i) {
@@ -136,7 +137,7 @@ void writeTrace(const std::filesystem::path& file, std::span<const Result> resul
         track.addGroup("setup", results[i].setup);
         for (const PassTimes& frame : results[i].frames) track.addGroup("frame", frame);
     }
-    writeFile(file, jsonText({{"displayTimeUnit", "ms"}, {"traceEvents", events}}));
+    writeFile(file, jsonText({{"displayTimeUnit", "ms"}, {"traceEvents", events}}), inputs);
 }
 
 }  // namespace rl

@@ -6,6 +6,7 @@
 
 #include "core/gl/device_info.hpp"
 #include "core/image/difference.hpp"
+#include "core/io/protected_inputs.hpp"
 #include "core/report/result.hpp"
 
 /// report.json, as docs/reports.md describes it, and the trace of its timings.
@@ -38,10 +39,11 @@ void addStandings(Json& report, std::span<const Result> results);
 /// Indented, with a final newline. Bytes that are not UTF-8, as in some file names, become U+FFFD.
 std::string jsonText(const Json& json);
 
-void writeReport(const std::filesystem::path& file, const RunInfo& run, std::span<const Result> results);
+void writeReport(const std::filesystem::path& file, const RunInfo& run, std::span<const Result> results,
+                 const ProtectedInputs& inputs);
 
 /// The Chrome trace format, which Perfetto opens: a track for each result, with its passes laid end to end.
-void writeTrace(const std::filesystem::path& file, std::span<const Result> results);
+void writeTrace(const std::filesystem::path& file, std::span<const Result> results, const ProtectedInputs& inputs);
 
 /// The measures under their keys in reports. An infinite PSNR is null.
 Json differenceJson(const Difference& difference);

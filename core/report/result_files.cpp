@@ -8,26 +8,26 @@
 namespace rl {
 
 void writeResultFiles(const std::filesystem::path& folder, const ViewerPage& page, const Table& table,
-                      std::span<const Result> results, const Json& report) {
-    writeFile(folder / "index.html", viewerHtml(page));
-    writeFile(folder / "plot.svg", page.plots.front());
-    writeFile(folder / "table.csv", table.csv());
+                      std::span<const Result> results, const Json& report, const ProtectedInputs& inputs) {
+    writeFile(folder / "index.html", viewerHtml(page), inputs);
+    writeFile(folder / "plot.svg", page.plots.front(), inputs);
+    writeFile(folder / "table.csv", table.csv(), inputs);
     std::vector<std::string> markdown;
     std::vector<std::string> latex;
     for (const Table& group : tablesByGroup(table)) {
         markdown.push_back(group.markdown());
         latex.push_back(group.withoutEmptyColumns().latex());
     }
-    writeFile(folder / "table.md", fmt::format("{}", fmt::join(markdown, "\n")));
-    writeFile(folder / "table.tex", fmt::format("{}", fmt::join(latex, "\n")));
-    writeTrace(folder / "trace.json", results);
-    writeFile(folder / "report.json", jsonText(report));
+    writeFile(folder / "table.md", fmt::format("{}", fmt::join(markdown, "\n")), inputs);
+    writeFile(folder / "table.tex", fmt::format("{}", fmt::join(latex, "\n")), inputs);
+    writeTrace(folder / "trace.json", results, inputs);
+    writeFile(folder / "report.json", jsonText(report), inputs);
 }
 
-void prepareFolder(const std::filesystem::path& folder, std::vector<std::string> files) {
+void prepareFolder(const std::filesystem::path& folder, std::vector<std::string> files, const ProtectedInputs& inputs) {
     files.insert(files.end(),
                  {"report.json", "trace.json", "index.html", "plot.svg", "table.csv", "table.md", "table.tex"});
-    for (const std::string& file : files) prepareOutput(folder / file);
+    for (const std::string& file : files) prepareOutput(folder / file, inputs);
 }
 
 ViewerPage resultPage(const RunInfo& run, std::span<const Result> results, const Table& table) {

@@ -12,10 +12,10 @@ namespace rl {
 
 /// What every such folder has: the page, its first plot, the tables, the trace and, last, the report.
 void writeResultFiles(const std::filesystem::path& folder, const ViewerPage& page, const Table& table,
-                      std::span<const Result> results, const Json& report);
+                      std::span<const Result> results, const Json& report, const ProtectedInputs& inputs);
 
 /// Makes the folder, and throws what writing these files or those above would.
-void prepareFolder(const std::filesystem::path& folder, std::vector<std::string> files);
+void prepareFolder(const std::filesystem::path& folder, std::vector<std::string> files, const ProtectedInputs& inputs);
 
 /// A page with the run's facts, and an entry, as yet without pictures, for each result and its row of the table.
 ViewerPage resultPage(const RunInfo& run, std::span<const Result> results, const Table& table);

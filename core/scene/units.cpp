@@ -51,10 +51,13 @@ Unit inferUnit(const Scene& scene, std::set<std::string>& notes) {
 
 }  // namespace
 
-Settings inSceneUnits(const Settings& settings, const Scene& scene, std::set<std::string>& notes) {
-    if (!settings.hasMetres()) return settings;
+double metresPerUnit(const Settings& settings, const Scene& scene, std::set<std::string>& notes) {
     const auto* named = std::ranges::find(knownUnits, settings.text("unit"), &Unit::symbol);
-    return settings.withMetresAs(1 / (named != knownUnits.end() ? *named : inferUnit(scene, notes)).metres);
+    return (named != knownUnits.end() ? *named : inferUnit(scene, notes)).metres;
+}
+
+Settings inSceneUnits(const Settings& settings, const Scene& scene, std::set<std::string>& notes) {
+    return settings.hasMetres() ? settings.withMetresAs(1 / metresPerUnit(settings, scene, notes)) : settings;
 }
 
 }  // namespace rl

@@ -60,7 +60,7 @@ TEST(Jpeg, EveryLayoutBecomesRgb) {
 
 TEST(Jpeg, AHugeSizeIsRefusedBeforeDecoding) {
     const ScratchFolder folder;
-    std::string bytes = readOwnFile(foreignImage("grey.jpg"));
+    std::string bytes = readFile(foreignImage("grey.jpg"));
     bytes.replace(bytes.find("\xFF\xC0") + 5, 4, "\xEA\x60\xEA\x60");
     EXPECT_THAT(inputError([&] { readPicture(folder.write("a.jpg", bytes)); }), HasSubstr("it is 60000x60000"));
 }
@@ -123,7 +123,7 @@ TEST(Webp, AlphaIsNotMultipliedIn) {
 TEST(Codecs, ContentOutranksTheExtension) {
     const ScratchFolder folder;
     for (const char* name : {"grey.jpg", "one-bit.png", "translucent.webp"}) {
-        const std::string bytes = readOwnFile(foreignImage(name));
+        const std::string bytes = readFile(foreignImage(name));
         for (const char* misnomer : {"a.png", "a.jpg", "a.tga"}) {
             EXPECT_EQ(readPicture(folder.write(misnomer, bytes)), readPicture(foreignImage(name))) << name << misnomer;
         }

@@ -23,7 +23,7 @@ Image8 ramp(int channels) {
 TEST(ImageFile, LosslessFormatsKeepEveryValueAndTheTopRow) {
     const ScratchFolder folder;
     for (const char* name : {"a.png", "a.PNG", "a.tif", "a.tga", "a.bmp", "a.ppm", "a.sgi", "a.exr"}) {
-        writeImage(folder / name, ramp(3));
+        writeImage(folder / name, ramp(3), {});
         EXPECT_EQ(readTexture(folder / name), withChannels(ramp(3), 4)) << name;
     }
 }
@@ -31,7 +31,7 @@ TEST(ImageFile, LosslessFormatsKeepEveryValueAndTheTopRow) {
 TEST(ImageFile, AlphaIsNeverMultipliedIn) {
     const ScratchFolder folder;
     for (const std::string extension : {".png", ".tif", ".tga"}) {
-        writeImage(folder / ("a" + extension), ramp(4));
+        writeImage(folder / ("a" + extension), ramp(4), {});
         EXPECT_EQ(readTexture(folder / ("a" + extension)), ramp(4)) << extension;
         const std::string bytes = encodeImage(ramp(4), extension);
         EXPECT_EQ(decodeTexture(std::as_bytes(std::span(bytes)), "a"), ramp(4)) << extension;
@@ -57,13 +57,13 @@ TEST(ImageFile, ExrKeepsAllThirtyTwoBits) {
     const ScratchFolder folder;
     ImageF image(1, 2, 4);
     image.values = {1.0000001F, -3e20F, 1e-20F, 0, 7e5F, 0.1F, 0.2F, 12.5F};
-    writeImage(folder / "a.exr", image);
+    writeImage(folder / "a.exr", image, {});
     EXPECT_EQ(std::get<ImageF>(readPicture(folder / "a.exr")), image);
 }
 
 TEST(ImageFile, LinearValuesAreEncodedForAnIntegerFormat) {
     const ScratchFolder folder;
-    writeImage(folder / "a.png", ImageF(1, 1, 3, 0.2159F));
+    writeImage(folder / "a.png", ImageF(1, 1, 3, 0.2159F), {});
     EXPECT_EQ(std::get<Image8>(readPicture(folder / "a.png")), Image8(1, 1, 3, 128));
     EXPECT_NEAR(readLinearImage(folder / "a.png").values[0], 0.2159, 1e-4);
 }
@@ -73,8 +73,8 @@ TEST(ImageFile, AFileThatIsCutShortIsAnError) {
     Image8 image(64, 64, 3);
     for (size_t i = 0; i < image.values.size(); ++i) image.values[i] = static_cast<uint8_t>(i * i / 7);
     for (const std::string extension : {".png", ".jpg", ".webp", ".tga", ".bmp", ".exr"}) {
-        writeImage(folder / ("whole" + extension), image);
-        std::string bytes = readOwnFile(folder / ("whole" + extension));
+        writeImage(folder / ("whole" + extension), image, {});
+        std::string bytes = readFile(folder / ("whole" + extension));
         bytes.resize(bytes.size() * 2 / 3);
         EXPECT_THROW(readPicture(folder.write("cut" + extension, bytes)), InputError) << extension;
     }
@@ -84,13 +84,13 @@ TEST(ImageFile, AFileThatIsCutShortIsAnError) {
 TEST(ImageFile, RefusesAnExtensionThatItCannotHonour) {
     const ScratchFolder folder;
     for (const char* name : {"a.txt", "png", "a.psd", "a.pfm", "a.null"}) {
-        EXPECT_THROW(prepareImageOutput(folder / name), InputError) << name;
+        EXPECT_THROW(prepareImageOutput(folder / name, {}), InputError) << name;
     }
 }
 
 TEST(ImageFile, AnArchivedPngKeepsItsDescription) {
     const ScratchFolder folder;
-    writeArchivedPng(folder / "a.png", ramp(3), R"({"a": 1})");
+    writeArchivedPng(folder / "a.png", ramp(3), R"({"a": 1})", {});
     EXPECT_EQ(readPngDescription(folder / "a.png"), R"({"a": 1})");
     EXPECT_EQ(std::get<Image8>(readPicture(folder / "a.png")), ramp(3));
 }
@@ -98,9 +98,9 @@ TEST(ImageFile, AnArchivedPngKeepsItsDescription) {
 TEST(ImageFile, AGifHoldsEachFrameWithItsDelay) {
     const ScratchFolder folder;
     const std::vector<Image8> frames{Image8(8, 6, 3, 20), Image8(8, 6, 3, 120), Image8(8, 6, 3, 220)};
-    writeGif(folder / "a.gif", frames, 30);
+    writeGif(folder / "a.gif", frames, 30, {});
     EXPECT_EQ(readTexture(folder / "a.gif"), withChannels(frames[0], 4));
-    const std::string bytes = readOwnFile(folder / "a.gif");
+    const std::string bytes = readFile(folder / "a.gif");
     std::vector<int> hundredths;
     for (size_t at = 0; (at = bytes.find("\x21\xF9\x04", at + 1)) != std::string::npos;)
         hundredths.push_back(bytes[at + 4]);

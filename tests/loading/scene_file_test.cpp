@@ -97,7 +97,7 @@ TEST_F(SceneFile, AKeyframedCameraKeepsItsTargetInView) {
 }
 
 TEST_F(SceneFile, LightsProbesAndEnvironment) {
-    writeImage(folder_ / "sky.hdr", ImageF(4, 2, 3, 2));
+    writeImage(folder_ / "sky.hdr", ImageF(4, 2, 3, 2), {});
     const std::string toml = model + std::string(R"([environment]
         map = "sky.hdr"
         rotation = 90

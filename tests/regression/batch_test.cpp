@@ -12,8 +12,8 @@ class Batch : public Workspace {
 protected:
     RunSummary run(const std::string& jobs, BatchRequest request = {.resume = true}) const {
         const std::string defaults = "[defaults]\nscene = 'model.obj'\nsize = '48x32'\nmethod = 'none'\n";
-        request.jobs = readJobFile(folder.write("jobs.toml", defaults + jobs), {});
         Session session;
+        request.jobs = readJobFile(folder.write("jobs.toml", defaults + jobs), {}, session.inputs());
         return runBatch(request, session);
     }
 };
@@ -60,7 +60,7 @@ TEST_F(Batch, ResumeNoticesAFileThatIsNowFoundElsewhere) {
     paintCard("map_Kd maps/wood.png");
     // Each place outranks the ones before it in the search.
     for (const char* place : {"textures/wood.png", "wood.png", "maps/WOOD.png", "maps/wood.png"}) {
-        writeImage(folder / place, Image8(2, 2, 3, 90));
+        writeImage(folder / place, Image8(2, 2, 3, 90), {});
         EXPECT_EQ(run(jobs).text, "1 rendered, 0 failed\n") << place;
         EXPECT_EQ(run(jobs).text, "0 rendered, 0 failed, 1 skipped\n") << place;
     }
@@ -86,7 +86,7 @@ TEST(TaskRunner, NothingIsEncodedBesideAFrameWhoseTimeIsReported) {
 }
 
 TEST_F(Batch, AnOutputDoesNotReplaceTheTextureOfALaterJob) {
-    writeImage(folder / "wood.png", Image8(2, 2, 3, 90));
+    writeImage(folder / "wood.png", Image8(2, 2, 3, 90), {});
     folder.write("z.mtl", "newmtl wood\nmap_Kd wood.png\n");
     folder.write("z.obj", "mtllib z.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl wood\nf 1/1 2/1 3/1\n");
     const RunSummary summary =
@@ -94,6 +94,16 @@ TEST_F(Batch, AnOutputDoesNotReplaceTheTextureOfALaterJob) {
             "[[job]]\noutput = 'z.png'\nscene = 'z.obj'");
     EXPECT_THAT(summary.text, HasSubstr("wood.png is an input"));
     EXPECT_EQ(std::get<Image8>(picture("wood.png")), Image8(2, 2, 3, 90));
+}
+
+TEST_F(Batch, ASceneThatFailsToLoadStillProtectsWhatItRead) {
+    folder.write("wood.png", "damaged, but the only copy");
+    folder.write("z.toml", "shape = {type = 'box', material.color_texture = 'wood.png'}");
+    EXPECT_THAT(run("[[job]]\noutput = 'wood.png'\n[[job]]\noutput = 'z.png'\nscene = 'z.toml'").text,
+                HasSubstr("wood.png is an input"));
+    EXPECT_EQ(readFile(folder / "wood.png"), "damaged, but the only copy");
+    // The protection belongs to that run, so a later one in the same process may write the file.
+    EXPECT_EQ(run("[[job]]\noutput = 'wood.png'").code, ExitCode::success);
 }
 
 TEST_F(Batch, AJobsPixelsDoNotDependOnTheJobsBeforeIt) {

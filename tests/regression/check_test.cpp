@@ -47,13 +47,13 @@ TEST_F(Check, AChangeFailsAndSaysWhichSettingDiffers) {
     EXPECT_THAT(summary.text, HasSubstr("accept: CHECK --filter=b --update"));
     EXPECT_THAT(listFiles(folder / "out"), ElementsAre("errors/b.png", "expected/b.png", "images/a.png", "images/b.png",
                                                        "index.html", "junit.xml", "report.json", "summary.md"));
-    EXPECT_THAT(readOwnFile(folder / "out/junit.xml"), HasSubstr(R"(tests="2" failures="1" errors="0")"));
+    EXPECT_THAT(readFile(folder / "out/junit.xml"), HasSubstr(R"(tests="2" failures="1" errors="0")"));
 }
 
 TEST_F(Check, AFailureNamesAnotherDriver) {
     ReferenceRecord record = readReferenceRecord(folder / "refs/a.png");
     record.provenance.at("driver") = "1.0 Old";
-    writeReference(folder / "refs/a.png", Image8(48, 32, 3), record);
+    writeReference(folder / "refs/a.png", Image8(48, 32, 3), record, {});
     EXPECT_THAT(run().text, HasSubstr("driver was '1.0 Old' for the reference"));
 }
 
@@ -78,7 +78,7 @@ TEST_F(Check, AMissingDamagedOrResizedReferenceFails) {
 
 TEST_F(Check, AnOrphanFailsAndPruneDeletesOnlyWhatCheckWrote) {
     fs::copy(folder / "refs/a.png", folder / "refs/old.png");
-    writeImage(folder / "refs/photo.png", Image8(2, 2, 3));
+    writeImage(folder / "refs/photo.png", Image8(2, 2, 3), {});
     EXPECT_THAT(run({.update = true}).text, HasSubstr("2 passed, 2 failed"));
     EXPECT_THAT(run({.prune = true}).text, HasSubstr("2 passed, 1 failed, 1 removed"));
     EXPECT_THAT(listFiles(folder / "refs"), ElementsAre("a.png", "b.png", "photo.png"));
@@ -133,10 +133,24 @@ TEST_F(Check, AChangeThatAutomaticExposureCancelsFails) {
     EXPECT_THAT(run().text, HasSubstr("FAILED  b\n    the automatic light scale was"));
 }
 
+TEST_F(Check, AChangeThatTheInferredUnitCancelsFails) {
+    const auto writeRoom = [&](float metre) {
+        folder.write("room.toml", fmt::format(R"(options.lights = "file"
+            camera.position = [0, {1}, 0]
+            shape = [{{type = "box", size = [{0}, {0}, {0}], material.double_sided = true}}, {{type = "plane", size = {0}}}])",
+                                              6 * metre, metre));
+    };
+    writeSuite("scene = 'room.toml'\nssr.thickness = '0.1m'");
+    writeRoom(1);
+    ASSERT_EQ(run({.update = true}).code, ExitCode::success);
+    writeRoom(1000);
+    EXPECT_THAT(run().text, HasSubstr("the automatic unit in metres was 1 for the reference, and is 0.001"));
+}
+
 TEST_F(Check, AReferenceOfAnEarlierReleasePassesAndGainsTheChoicesAtUpdate) {
     const Picture pixels = picture("refs/a.png");
     writeArchivedPng(folder / "refs/a.png", std::get<Image8>(pixels),
-                     R"({"schema":1,"made_with":{"reflectlab":"0.2.0"}})");
+                     R"({"schema":1,"made_with":{"reflectlab":"0.2.0"}})", {});
     EXPECT_EQ(run().text, "2 passed, 0 failed\n");
     fs::copy(folder / "refs/a.png", folder / "refs/unknown.png");
     EXPECT_THAT(run({.update = true, .prune = true}).text, HasSubstr("1 passed, 1 failed, 1 updated"));
@@ -156,11 +170,11 @@ TEST_F(Check, AMaskOrAToleranceLetsAChangePass) {
     Image8 mask(48, 32, 1, 255);
     std::fill_n(reference.values.begin(), 48 * 3, 0);
     std::fill_n(mask.values.begin(), 48, 0);
-    writeImage(folder / "refs/b.png", reference);
+    writeImage(folder / "refs/b.png", reference, {});
     EXPECT_EQ(run().code, ExitCode::different);
     writeSuite("tolerance = {max_spot = 8, max_speckle = 4}");
     EXPECT_EQ(run().code, ExitCode::success);
-    writeImage(folder / "refs/mask.png", mask);
+    writeImage(folder / "refs/mask.png", mask, {});
     writeSuite("mask = 'refs/mask.png'");
     EXPECT_EQ(run().text, "2 passed, 0 failed\n");
 }
@@ -174,12 +188,12 @@ TEST_F(Check, ACaseMayKeepAReferenceForEachDevice) {
 }
 
 TEST_F(Check, AMissingTextureFailsAndIsNeverAccepted) {
-    const std::string before = readOwnFile(folder / "refs/a.png");
+    const std::string before = readFile(folder / "refs/a.png");
     paintCard("Kd 0 1 0\nmap_Kd lost.png");
     const RunSummary summary = run({.update = true});
     EXPECT_EQ(summary.code, ExitCode::different);
     EXPECT_THAT(summary.text, HasSubstr("lost.png is missing"));
-    EXPECT_EQ(readOwnFile(folder / "refs/a.png"), before);
+    EXPECT_EQ(readFile(folder / "refs/a.png"), before);
 }
 
 // No scene makes the renderer give these, so the picture is made here.
@@ -206,7 +220,7 @@ TEST_F(Check, TimingsNeedABaselineOfThisDevice) {
     EXPECT_EQ(run({.filters = {"b"}, .timings = true}).code, ExitCode::success);
     const fs::path file = folder / "refs" / listFiles(folder / "refs").back();
     EXPECT_EQ(readBaseline(file).passes.back().name, "frame");
-    writeBaseline(file, {.passes = {{"frame", 1e-9}}});
+    writeBaseline(file, {.passes = {{"frame", 1e-9}}}, {});
     EXPECT_THAT(run({.filters = {"b"}, .timings = true}).text, HasSubstr("frame takes"));
 }
 
@@ -220,9 +234,9 @@ TEST_F(Check, ANameStaysTextInEveryReport) {
     writeSuite("[[case]]\nname = '<i>\"x\"|&y'");
     run({.outputs = {folder / "out"}});
     for (const char* file : {"out/junit.xml", "out/index.html", "out/summary.md"}) {
-        EXPECT_THAT(readOwnFile(folder / file), Not(HasSubstr("<i>\"x\"|&y"))) << file;
+        EXPECT_THAT(readFile(folder / file), Not(HasSubstr("<i>\"x\"|&y"))) << file;
     }
-    EXPECT_THAT(readOwnFile(folder / "out/junit.xml"), HasSubstr("&lt;i&gt;&quot;x&quot;|&amp;y"));
+    EXPECT_THAT(readFile(folder / "out/junit.xml"), HasSubstr("&lt;i&gt;&quot;x&quot;|&amp;y"));
 }
 
 TEST_F(Check, MergeJoinsEveryShardAndNoticesAWrongOne) {
@@ -249,7 +263,7 @@ TEST_F(Check, MergeJoinsEveryShardAndNoticesAWrongOne) {
 }
 
 TEST_F(Check, MergeRefusesAShardWhoseInputsHaveChanged) {
-    folder.write("inner.obj", readOwnFile(folder / "model.obj"));
+    folder.write("inner.obj", readFile(folder / "model.obj"));
     folder.write("b.toml", "model.file = 'inner.obj'");
     writeSuite("scene = 'b.toml'");
     for (const char* input : {"inner.obj", "b.toml", "refs/b.png"}) {
@@ -257,7 +271,7 @@ TEST_F(Check, MergeRefusesAShardWhoseInputsHaveChanged) {
         const auto merge = [&] { return mergeShards({reports / "1", reports / "2"}, "", {}).code; };
         for (const size_t number : {1U, 2U}) run({.shard = {number, 2}, .outputs = {reports / std::to_string(number)}});
         EXPECT_EQ(merge(), ExitCode::success);
-        folder.write(input, readOwnFile(folder / input) + "\n");
+        folder.write(input, readFile(folder / input) + "\n");
         EXPECT_THAT(merge, ThrowsMessage<InputError>(HasSubstr(std::string(input) + " has changed since")));
     }
 }
@@ -277,12 +291,12 @@ TEST_F(Check, MergeComparesTheShardsInputsWhereItHasNoSources) {
 TEST_F(Check, ARunThatDoesNotFinishLeavesNoEarlierVerdict) {
     const RunOutputs outputs{.folder = folder / "out", .junit = folder / "junit.xml"};
     run({.outputs = outputs});
-    prepareRunOutputs(outputs);
+    prepareRunOutputs(outputs, {});
     EXPECT_THAT(listFiles(folder / "out"), ElementsAre("images/a.png", "images/b.png"));
     EXPECT_FALSE(fs::exists(outputs.junit));
     EXPECT_THAT([&] { mergeShards({folder / "out"}, "", {}); },
                 ThrowsMessage<InputError>(HasSubstr("Did its shard finish?")));
-    prepareRunOutputs({.report = folder.write("notes.json", "{}")});
+    prepareRunOutputs({.report = folder.write("notes.json", "{}")}, {});
     EXPECT_TRUE(fs::exists(folder / "notes.json"));
 }
 

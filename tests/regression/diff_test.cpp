@@ -14,7 +14,7 @@ using testing::HasSubstr;
 class Diff : public testing::Test {
 protected:
     [[nodiscard]] std::filesystem::path grey(const std::string& name, uint8_t level, int width = 4) const {
-        writeImage(folder / name, Image8(width, 4, 3, level));
+        writeImage(folder / name, Image8(width, 4, 3, level), {});
         return folder / name;
     }
 

@@ -39,16 +39,16 @@ private:
 
 TEST(Files, WritesIntoNewFolders) {
     const ScratchFolder folder;
-    writeFile(folder / "a/b/c.txt", std::string_view("x\0y", 3));
-    EXPECT_EQ(readOwnFile(folder / "a/b/c.txt"), std::string_view("x\0y", 3));
+    writeFile(folder / "a/b/c.txt", std::string_view("x\0y", 3), {});
+    EXPECT_EQ(readFile(folder / "a/b/c.txt"), std::string_view("x\0y", 3));
     EXPECT_THAT(listFiles(folder.path()), testing::ElementsAre("a/b/c.txt"));
 }
 
 TEST(Files, TwoOutputsCannotBeOneFile) {
     const ScratchFolder folder;
     fs::create_directory_symlink(".", folder / "link");
-    EXPECT_THROW(prepareOutputs({folder / "a", folder / "link/a"}), InputError);
-    EXPECT_NO_THROW(prepareOutputs({folder / "a", "", "", "/dev/stdout", "/dev/stderr"}));
+    EXPECT_THROW(prepareOutputs({folder / "a", folder / "link/a"}, {}), InputError);
+    EXPECT_NO_THROW(prepareOutputs({folder / "a", "", "", "/dev/stdout", "/dev/stderr"}, {}));
 }
 
 TEST(Files, AFullDiskLeavesTheOldFileAndNothingElse) {
@@ -60,10 +60,10 @@ TEST(Files, AFullDiskLeavesTheOldFileAndNothingElse) {
         folder.write(name, "old");
         const auto writeOnFullDisk = [&] {
             const FullDisk full;
-            writeImage(folder / name, image);
+            writeImage(folder / name, image, {});
         };
         EXPECT_THROW(writeOnFullDisk(), OutputError) << name;
-        EXPECT_EQ(readOwnFile(folder / name), "old") << name;
+        EXPECT_EQ(readFile(folder / name), "old") << name;
         EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1) << name;
     }
 }
@@ -74,40 +74,41 @@ TEST(Files, AKillLeavesTheOldFile) {
     if (fork() == 0) {
         const FullDisk full;
         std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
-        writeFile(folder / "a.txt", std::string(200, 'x'));
+        writeFile(folder / "a.txt", std::string(200, 'x'), {});
         std::_Exit(0);
     }
     int status = 0;
     wait(&status);
     EXPECT_EQ(WTERMSIG(status), SIGKILL);
-    EXPECT_EQ(readOwnFile(folder / "a.txt"), "old");
+    EXPECT_EQ(readFile(folder / "a.txt"), "old");
     EXPECT_THAT(listFiles(folder.path()), testing::ElementsAre("a.txt"));
 }
 
 TEST(Files, AnOutputNeverReplacesAnInputUnderAnyName) {
     const ScratchFolder folder;
-    readFile(folder.write("in/model.obj", "mine"));
+    ProtectedInputs inputs;
+    inputs.add(folder.write("in/model.obj", "mine"));
     fs::create_symlink(folder / "in/model.obj", folder / "link");
     fs::create_directory_symlink(folder / "in", folder / "alias");
     for (const char* name : {"in/model.obj", "in/../in/./model.obj", "link", "alias/model.obj", "new/../link"}) {
-        EXPECT_THROW(writeFile(folder / name, "output"), InputError) << name;
+        EXPECT_THROW(writeFile(folder / name, "output", inputs), InputError) << name;
     }
-    EXPECT_EQ(readOwnFile(folder / "in/model.obj"), "mine");
+    EXPECT_EQ(readFile(folder / "in/model.obj"), "mine");
 }
 
 TEST(Files, RefusesToWriteOverAFolderOrUnderAFile) {
     const ScratchFolder folder;
     folder.write("sub/file", "");
-    EXPECT_THROW(writeFile(folder / "sub", "x"), OutputError);
-    EXPECT_THROW(writeFile(folder / "sub/file/x", "x"), OutputError);
+    EXPECT_THROW(writeFile(folder / "sub", "x", {}), OutputError);
+    EXPECT_THROW(writeFile(folder / "sub/file/x", "x", {}), OutputError);
 }
 
 TEST(Files, AnOpenFileKeepsWhatItHeld) {
     const ScratchFolder folder;
     std::FILE* log = std::fopen(folder.write("log", "old ").c_str(), "a");
-    writeFile(fmt::format("/dev/fd/{}", fileno(log)), "new");
+    writeFile(fmt::format("/dev/fd/{}", fileno(log)), "new", {});
     std::fclose(log);
-    EXPECT_EQ(readOwnFile(folder / "log"), "old new");
+    EXPECT_EQ(readFile(folder / "log"), "old new");
 }
 
 TEST(Files, ReadsAnEmptyFileButNoFolder) {

@@ -70,7 +70,7 @@ const std::vector<RealChange> realChanges{
 }  // namespace
 
 TEST(Goldens, Pass) {
-    Session session(softwareDevice());
+    Session session(softwareDevice(), {});
     const RunSummary summary =
         runCheck({.suite = goldensFolder / "suite.toml", .baseCommand = "reflectlab check reference_images/suite.toml"},
                  session);
@@ -92,8 +92,9 @@ TEST(Goldens, EachFailsWithItsFeatureSwitchedOff) {
         {"ssr-march", "method=none"},
         {"accumulation", "samples=1"},
     };
-    Session session(softwareDevice());
-    const Suite suite = readSuite(goldensFolder / "suite.toml");
+    Session session(softwareDevice(), {});
+    ProtectedInputs inputs;
+    const Suite suite = readSuite(goldensFolder / "suite.toml", {}, inputs);
     for (const Case& item : suite.cases) {
         ASSERT_TRUE(switches.contains(item.name)) << item.name;
         const Verdict verdict = judge(viewImage(referenceFile(suite, item, session.device().info())),
@@ -105,8 +106,9 @@ TEST(Goldens, EachFailsWithItsFeatureSwitchedOff) {
 TEST(DefaultGate, FailsEverySmallRealChange) {
     const ScratchFolder folder;
     std::filesystem::copy(goldensFolder, folder.path());
-    const Suite suite = readSuite(folder / "suite.toml");
-    Session session(softwareDevice());
+    ProtectedInputs inputs;
+    const Suite suite = readSuite(folder / "suite.toml", {}, inputs);
+    Session session(softwareDevice(), {});
     std::map<std::string, Image8> references;
     size_t edits = 0;
     for (const RealChange& change : realChanges) {

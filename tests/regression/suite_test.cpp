@@ -27,7 +27,8 @@ Settings optionsOf(const SceneRequest& request) {
 class SuiteFile : public testing::Test {
 protected:
     [[nodiscard]] Suite read(std::string_view text, const OptionLayers& commandLine = {}) const {
-        return readSuite(folder.write("suite.toml", text), commandLine);
+        ProtectedInputs inputs;
+        return readSuite(folder.write("suite.toml", text), commandLine, inputs);
     }
 
     ScratchFolder folder;
@@ -107,7 +108,8 @@ TEST(JobLines, ReadLikeTablesAndFailAlone) {
         R"({"scene": "a.glb", "output": "../b.png"})"
         "\n"
         R"({"scene": "a.glb", "output": "c.exr", "matrix": {"seed": [1, 2]}})");
-    const std::vector<BatchJob> jobs = readJobLines(lines, "stdin", {.outputFolder = "out"});
+    ProtectedInputs inputs;
+    const std::vector<BatchJob> jobs = readJobLines(lines, "stdin", {.outputFolder = "out"}, inputs);
     ASSERT_EQ(jobs.size(), 5);
     EXPECT_EQ(jobs[0].request.scene, "é.glb");
     EXPECT_EQ(optionsOf(jobs[0].request).integer("ssr.steps"), 8);

@@ -34,7 +34,7 @@ TEST(Render, WritesEveryAovThatTheMethodHas) {
 
 TEST(Render, FailsWithTheRightCodeAndLosesNothing) {
     const Workspace work;
-    const std::string scene = readOwnFile(work / "scene.toml");
+    const std::string scene = readFile(work / "scene.toml");
     work.write("a.png", "earlier");
     work.write("bad.toml", "\nmethod = 'srr'");
     const std::vector<std::tuple<std::string, int, std::string>> cases{
@@ -51,8 +51,8 @@ TEST(Render, FailsWithTheRightCodeAndLosesNothing) {
         EXPECT_EQ(outcome.code, code) << arguments;
         EXPECT_THAT(outcome.err, HasSubstr(message));
     }
-    EXPECT_EQ(readOwnFile(work / "scene.toml"), scene);
-    EXPECT_EQ(readOwnFile(work / "a.png"), "earlier");
+    EXPECT_EQ(readFile(work / "scene.toml"), scene);
+    EXPECT_EQ(readFile(work / "a.png"), "earlier");
 }
 
 TEST(Bench, ReportsPassesThatAddUpAndIsQuietWhenAsked) {
@@ -100,8 +100,7 @@ TEST(Sweep, WritesARowAndAPictureForEachVariant) {
     const Json results = work.json("out/report.json")["results"];
     EXPECT_GT(reflectiveError(results[0]), reflectiveError(results[1]));
     EXPECT_EQ(work.image("out/" + results[0]["image"].get<std::string>()).size(), ivec2(64, 36));
-    EXPECT_THAT(readOwnFile(work / "out/table.csv"),
-                testing::ContainsRegex(",mirror.scale\nmirror:scale=0.25,.*,0.25\n"));
+    EXPECT_THAT(readFile(work / "out/table.csv"), testing::ContainsRegex(",mirror.scale\nmirror:scale=0.25,.*,0.25\n"));
 }
 
 TEST(Tune, WritesAConfigThatRenderTakesOrSaysThatNothingFits) {

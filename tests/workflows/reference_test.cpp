@@ -22,14 +22,14 @@ TEST(Reference, ItsNoiseIsItsDistanceFromAConvergedPicture) {
 TEST(ReferenceCache, KeepsEveryBitAndIgnoresDamage) {
     const ScratchFolder folder;
     ReferenceCache cache(folder.path());
-    cache.save("key", {ImageF(3, 2, 3, 1.0000001F), {{"a pass", 0.1}}});
+    cache.save("key", {ImageF(3, 2, 3, 1.0000001F), {{"a pass", 0.1}}}, {});
     const TracedFrame frame = cache.load("key").value_or(TracedFrame{});
     EXPECT_EQ(frame.linear, ImageF(3, 2, 3, 1.0000001F));
     EXPECT_EQ(totalMs(frame.passes), 0.1);
     EXPECT_FALSE(cache.load("another"));
 
     const auto name = listFiles(folder.path()).at(0);
-    const std::string cut = readOwnFile(folder / name).substr(0, file_size(folder / name) - 1);
+    const std::string cut = readFile(folder / name).substr(0, file_size(folder / name) - 1);
     for (const std::string& damaged : {cut, cut + 'x', cut.substr(0, 9), std::string()}) {
         folder.write(name, damaged);
         EXPECT_FALSE(cache.load("key"));

@@ -44,7 +44,7 @@ TEST(Result, TheFrontHoldsWhatNothingBeatsInBoth) {
 TEST(Trace, NestsPassesInFramesEndToEnd) {
     const ScratchFolder folder;
     const Result result{.method = "ssr", .frames = {{{"a", 1.5}, {"b", 2}}}, .setup = {{"load", 1}}};
-    writeTrace(folder / "trace.json", {&result, 1});
+    writeTrace(folder / "trace.json", {&result, 1}, {});
     const Json trace = Json::parse(readFile(folder / "trace.json"));
     std::vector<std::tuple<std::string, int, int>> slices;
     for (const Json& event : trace["traceEvents"]) {

@@ -53,8 +53,8 @@ TEST(OneReference, ASweepOverTheSubjectMakesGroups) {
     // The closest of each group is on its front, whatever the other group does.
     EXPECT_EQ(results[2]["pareto"], true);
     EXPECT_EQ(results[3]["pareto"], true);
-    EXPECT_THAT(readOwnFile(work / "out/table.md"), HasSubstr("|\n\n| method"));
-    EXPECT_THAT(readOwnFile(work / "out/plot-2.svg"), testing::AllOf(HasSubstr("128x72"), Not(HasSubstr("16x9"))));
+    EXPECT_THAT(readFile(work / "out/table.md"), HasSubstr("|\n\n| method"));
+    EXPECT_THAT(readFile(work / "out/plot-2.svg"), testing::AllOf(HasSubstr("128x72"), Not(HasSubstr("16x9"))));
 }
 
 TEST(IneffectiveOptions, AreReportedWhereverTheyAreGiven) {
@@ -177,7 +177,7 @@ TEST(Motion, ThePageShowsTheWorstFrameAndSaysWhenNothingPops) {
     const Json frames = scoredRun(work, "motion", "-m none --frames 4 --orbit 2")["results"][0]["frames"];
     const Json worst = std::ranges::max(frames.get<std::vector<Json>>(), {},
                                         [](const Json& frame) { return frame["flip_reflective"].get<double>(); });
-    const std::string page = readOwnFile(work / "out/index.html");
+    const std::string page = readFile(work / "out/index.html");
     EXPECT_THAT(page, HasSubstr("Nothing pops"));
     EXPECT_THAT(page, HasSubstr(fmt::format("none, frame {} (highest error)", worst["frame"].get<int>())));
 }

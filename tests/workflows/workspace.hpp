@@ -43,13 +43,12 @@ public:
     Outcome shell(const std::string& command) const {
         const std::string line = fmt::format("cd {} && {} >stdout 2>stderr", shellQuote(path().string()), command);
         const int status = std::system(line.c_str());
-        return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, readOwnFile(path() / "stdout"),
-                readOwnFile(path() / "stderr")};
+        return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, readFile(path() / "stdout"), readFile(path() / "stderr")};
     }
 
     Outcome run(const std::string& arguments) const { return shell(shellQuote(REFLECTLAB_PROGRAM) + ' ' + arguments); }
 
-    [[nodiscard]] Json json(const std::string& file) const { return Json::parse(readOwnFile(path() / file)); }
+    [[nodiscard]] Json json(const std::string& file) const { return Json::parse(readFile(path() / file)); }
     [[nodiscard]] Image8 image(const std::string& file) const { return std::get<Image8>(readPicture(path() / file)); }
 };
 

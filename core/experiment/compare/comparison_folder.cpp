@@ -133,11 +133,12 @@ Json comparisonReport(const RunInfo& run, const Comparison& comparison, std::spa
 
 }  // namespace
 
-ComparisonFolder::ComparisonFolder(std::filesystem::path folder, std::span<const RenderJob> jobs)
-    : folder_(std::move(folder)), files_(methodStems(jobs)) {
+ComparisonFolder::ComparisonFolder(std::filesystem::path folder, std::span<const RenderJob> jobs,
+                                   const ProtectedInputs& inputs)
+    : folder_(std::move(folder)), files_(methodStems(jobs)), inputs_(&inputs) {
     std::vector<std::string> files{"figure.png", referenceFile(0)};
     for (std::string& file : files_) files.push_back(file += ".png");
-    prepareFolder(folder_, files);
+    prepareFolder(folder_, files, *inputs_);
 }
 
 void ComparisonFolder::write(const RunInfo& run, const Comparison& comparison, const Table& table,
@@ -149,23 +150,23 @@ void ComparisonFolder::write(const RunInfo& run, const Comparison& comparison, c
     });
     page.plots = comparisonPlots(comparison);
     for (size_t group = 1; group < comparison.references.size(); ++group)
-        writeFile(folder_ / fmt::format("plot-{}.svg", group + 1), page.plots[2 * group]);
+        writeFile(folder_ / fmt::format("plot-{}.svg", group + 1), page.plots[2 * group], *inputs_);
     std::erase_if(page.plots, [](const std::string& svg) { return svg.find("<circle") == std::string::npos; });
 
     std::vector<ViewerPicture> references(comparison.references.size());
     std::vector<std::function<void()>> tasks{
-        [&] { writeImage(folder_ / "figure.png", comparisonFigure(run, comparison, figure)); }};
+        [&] { writeImage(folder_ / "figure.png", comparisonFigure(run, comparison, figure), *inputs_); }};
     for (size_t i = 0; i < references.size(); ++i) {
         tasks.emplace_back([&, i] {
             references[i] = {referenceTitle(comparison.references[i]), encodeImage(comparison.references[i].image)};
-            writeFile(folder_ / referenceFile(i), references[i].png);
+            writeFile(folder_ / referenceFile(i), references[i].png, *inputs_);
         });
     }
     for (size_t i = 0; i < files_.size(); ++i) {
         tasks.emplace_back([&, i] {
             const auto& picture =
                 page.entries[i].picture.emplace(contenderPicture(page.entries[i].name, comparison.contenders[i]));
-            writeFile(folder_ / files_[i], picture.png);
+            writeFile(folder_ / files_[i], picture.png, *inputs_);
         });
     }
     parallelFor(tasks.size(), [&](size_t i) { tasks[i](); });
@@ -174,7 +175,7 @@ void ComparisonFolder::write(const RunInfo& run, const Comparison& comparison, c
     for (size_t i = 0; i < files_.size(); ++i) {
         if (const size_t own = comparison.contenders[i].reference; own > 0) page.entries[i].reference = references[own];
     }
-    writeResultFiles(folder_, page, table, comparison.results, comparisonReport(run, comparison, files_));
+    writeResultFiles(folder_, page, table, comparison.results, comparisonReport(run, comparison, files_), *inputs_);
     log::info("wrote {} and {}", (folder_ / "figure.png").string(), (folder_ / "index.html").string());
 }
 

@@ -20,7 +20,7 @@ struct FigureOptions {
 class ComparisonFolder {
 public:
     /// Throws now what writing the files would throw later.
-    ComparisonFolder(std::filesystem::path folder, std::span<const RenderJob> jobs);
+    ComparisonFolder(std::filesystem::path folder, std::span<const RenderJob> jobs, const ProtectedInputs& inputs);
 
     /// `table` has a row for each result.
     void write(const RunInfo& run, const Comparison& comparison, const Table& table, const FigureOptions& figure) const;
@@ -28,6 +28,7 @@ public:
 private:
     std::filesystem::path folder_;
     std::vector<std::string> files_;
+    const ProtectedInputs* inputs_;
 };
 
 /// A line on the first reference's rays and noise.

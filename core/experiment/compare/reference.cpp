@@ -93,7 +93,7 @@ private:
         reference.result.notes = result.notes;
         reference.cached = false;
         TracedFrame frame{shot.renderer().linearImage(), result.passes()};
-        cache_.save(key, frame);
+        cache_.save(key, frame, session_->inputs());
         return frame;
     }
 

@@ -62,15 +62,15 @@ std::optional<TracedFrame> ReferenceCache::load(const std::string& key) const tr
     const fs::path file = entryFile(folder_, key);
     std::error_code ignored;
     fs::last_write_time(file, fs::file_time_type::clock::now(), ignored);
-    return unpackFrame(readOwnFile(file));
+    return unpackFrame(readFile(file));
 } catch (const InputError&) {
     return std::nullopt;
 }
 
-void ReferenceCache::save(const std::string& key, const TracedFrame& frame) {
+void ReferenceCache::save(const std::string& key, const TracedFrame& frame, const ProtectedInputs& inputs) {
     if (folder_.empty()) return;
     try {
-        writeFile(entryFile(folder_, key), packFrame(frame));
+        writeFile(entryFile(folder_, key), packFrame(frame), inputs);
         evict();
     } catch (const OutputError& error) {
         log::warning("the reference will not be cached: {}", error.what());

@@ -6,6 +6,7 @@
 
 #include "core/gl/timings.hpp"
 #include "core/image/image.hpp"
+#include "core/io/protected_inputs.hpp"
 
 namespace rl {
 
@@ -25,7 +26,7 @@ public:
     static std::filesystem::path defaultFolder();
 
     [[nodiscard]] std::optional<TracedFrame> load(const std::string& key) const;
-    void save(const std::string& key, const TracedFrame& frame);
+    void save(const std::string& key, const TracedFrame& frame, const ProtectedInputs& inputs);
 
 private:
     void evict() const;

@@ -12,7 +12,7 @@ namespace rl {
 std::string frameFile(std::string_view stem, int frame) { return fmt::format("{}/{:04}.png", stem, frame); }
 
 void removeStaleFrames(const std::filesystem::path& folder, std::string_view stem, const FrameRange& frames,
-                       const std::string& run) {
+                       const std::string& run, const ProtectedInputs& inputs) {
     const std::filesystem::path list = folder / stem / ".frames";
     std::set<int> kept;
     for (int frame = frames.first; frame <= frames.last; ++frame) kept.insert(frame);
@@ -24,9 +24,9 @@ void removeStaleFrames(const std::filesystem::path& folder, std::string_view ste
         if (!frames.whole && earlierRun == run) kept.insert(frame);
         const std::filesystem::path file = folder / frameFile(stem, frame);
         std::error_code alreadyGone;
-        if (!kept.contains(frame) && !isProtectedInput(file)) std::filesystem::remove(file, alreadyGone);
+        if (!kept.contains(frame) && !inputs.contains(file)) std::filesystem::remove(file, alreadyGone);
     }
-    writeFile(list, fmt::format("{}\n{}\n", run, fmt::join(kept, " ")));
+    writeFile(list, fmt::format("{}\n{}\n", run, fmt::join(kept, " ")), inputs);
 }
 
 }  // namespace rl

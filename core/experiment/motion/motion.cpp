@@ -137,9 +137,9 @@ public:
     }
 
     /// Writes the frame before the next is drawn, since encoding beside it would slow the frames that are timed.
-    void keep(int frame, const Image8& image) {
+    void keep(int frame, const Image8& image, const ProtectedInputs& inputs) {
         if (frame < frames_.first) return;
-        writeImage(folder_ / frameFile(sequence.stem, frame), image);
+        writeImage(folder_ / frameFile(sequence.stem, frame), image, inputs);
         sequence.previews.push_back(resized(image, previewSize(image.size())));
         sequence.pixels.values(image.values);
     }
@@ -251,7 +251,7 @@ public:
             job.camera = key.camera;
             Reference& reference = references_.emplace_back(traceReference(*session_, job, options));
             recorder.score(frame, std::exchange(reference.half, {}), reference);
-            recorder.keep(frame, reference.image);
+            recorder.keep(frame, reference.image, session_->inputs());
             progress.update(done(frame, firstSeen_));
         }
         return std::move(recorder.sequence);
@@ -278,7 +278,7 @@ public:
                 const Image8 image = players[i].draw(frame, key);
                 if (options_->reference && frame >= firstSeen_)
                     players[i].recorder.score(frame, image, references_[static_cast<size_t>(frame - firstSeen_)]);
-                players[i].recorder.keep(frame, image);
+                players[i].recorder.keep(frame, image, session_->inputs());
             }
             progress.update(done(frame, start));
         }
@@ -346,7 +346,7 @@ Motion renderMotion(Session& session, const RenderJob& base, std::span<const Ren
         for (int frame = options.frames.first; frame <= options.frames.last; ++frame)
             files.push_back(frameFile(stem, frame));
     }
-    prepareFolder(folder, files);
+    prepareFolder(folder, files, session.inputs());
 
     MotionRenderer renderer(session, plan, options, folder);
     const RenderJob common = commonReferenceJob(base, jobs);
@@ -361,7 +361,7 @@ Motion renderMotion(Session& session, const RenderJob& base, std::span<const Ren
         Hash run = plan.identity();
         for (const auto& [key, value] : (i < jobs.size() ? jobs[i] : common).settings.changed())
             run.text(key).text(value);
-        removeStaleFrames(folder, stems[i], options.frames, run.hex());
+        removeStaleFrames(folder, stems[i], options.frames, run.hex(), session.inputs());
     }
     return motion;
 }

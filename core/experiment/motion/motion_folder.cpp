@@ -44,12 +44,14 @@ std::vector<Image8> labelledFrames(const RunInfo& run, const Motion& motion) {
     return frames;
 }
 
-void writeGifs(const std::filesystem::path& folder, const RunInfo& run, const Motion& motion, double fps) {
+void writeGifs(const std::filesystem::path& folder, const RunInfo& run, const Motion& motion, double fps,
+               const ProtectedInputs& inputs) {
     const std::vector<Image8> together = labelledFrames(run, motion);
     std::vector<std::pair<std::string, std::span<const Image8>>> gifs{{"motion", together}};
     for (const Sequence& sequence : motion.sequences) gifs.emplace_back(sequence.stem, sequence.previews);
     if (motion.reference) gifs.emplace_back(motion.reference->stem, motion.reference->previews);
-    parallelFor(gifs.size(), [&](size_t i) { writeGif(folder / (gifs[i].first + ".gif"), gifs[i].second, fps); });
+    parallelFor(gifs.size(),
+                [&](size_t i) { writeGif(folder / (gifs[i].first + ".gif"), gifs[i].second, fps, inputs); });
 }
 
 /// A line for each method, of `value(method, frame)`.
@@ -164,8 +166,8 @@ std::string motionSummary(const Motion& motion) {
 }
 
 void writeMotionFolder(const std::filesystem::path& folder, const RunInfo& run, const Motion& motion,
-                       const MotionOptions& options) {
-    writeGifs(folder, run, motion, options.fps);
+                       const MotionOptions& options, const ProtectedInputs& inputs) {
+    writeGifs(folder, run, motion, options.fps, inputs);
     const Table table = motionTable(motion);
     ViewerPage page = resultPage(run, motion.results, table);
     page.summary = motionSummary(motion);
@@ -179,7 +181,7 @@ void writeMotionFolder(const std::filesystem::path& folder, const RunInfo& run, 
                                    encodeImage(sequence.worstPair[0])};
         page.entries[i].reference = {"reference", encodeImage(sequence.worstPair[1])};
     }
-    writeResultFiles(folder, page, table, motion.results, motionReport(run, motion, options));
+    writeResultFiles(folder, page, table, motion.results, motionReport(run, motion, options), inputs);
     log::info("wrote {} and {}", (folder / "motion.gif").string(), (folder / "index.html").string());
 }
 

@@ -14,7 +14,7 @@ std::string motionSummary(const Motion& motion);
 
 /// The GIFs, tables, plot, page and report, beside the frames.
 void writeMotionFolder(const std::filesystem::path& folder, const RunInfo& run, const Motion& motion,
-                       const MotionOptions& options);
+                       const MotionOptions& options, const ProtectedInputs& inputs);
 
 /// The levels of adaptive quality in a report of `motion`, by method and frame. Throws InputError.
 std::map<std::string, std::map<int, int>> readLevels(const std::filesystem::path& report);

@@ -156,7 +156,7 @@ std::string configText(const RenderJob& job, const OptionLayers& given, std::str
 }
 
 void writeTuningReport(const std::filesystem::path& file, const RunInfo& run, const Tuning& tuning,
-                       const TuneGoal& goal) {
+                       const TuneGoal& goal, const ProtectedInputs& inputs) {
     Json report = makeReport(run, tuning.trials);
     addStandings(report, tuning.ranked());
     report["tune"] = {{goal.limit == TuneGoal::Limit::time ? "budget_ms" : "max_error", goal.value},
@@ -166,7 +166,7 @@ void writeTuningReport(const std::filesystem::path& file, const RunInfo& run, co
                       {"rejected", tuning.rejected()},
                       {"pick", toJson(tuning.choice.pick.result)},
                       {"best_default", toJson(tuning.choice.bestDefault.result)}};
-    writeFile(file, jsonText(report));
+    writeFile(file, jsonText(report), inputs);
 }
 
 }  // namespace rl

@@ -35,6 +35,6 @@ Tuning tune(Session& session, const RenderJob& base, const TuneOptions& options)
 std::string configText(const RenderJob& job, const OptionLayers& given, std::string_view comment);
 
 void writeTuningReport(const std::filesystem::path& file, const RunInfo& run, const Tuning& tuning,
-                       const TuneGoal& goal);
+                       const TuneGoal& goal, const ProtectedInputs& inputs);
 
 }  // namespace rl
