@@ -191,15 +191,21 @@ std::string repairMtl(std::string_view text, std::string_view objText, const std
 /// the same with a vertex whose colour has an alpha.
 void appendVertex(std::string_view keyword, std::string_view numbers, std::string& obj) {
     constexpr size_t mostNumbers = 6;  // A position and a colour.
+    constexpr auto isBlank = [](char letter) { return letter == ' ' || letter == '\t'; };
     obj += keyword;
     size_t count = 0;
-    for (std::string_view rest = numbers; !rest.empty() && !rest.starts_with('#'); ++count) {
-        const std::string_view word = takeWord(rest);
+    for (const char* start = numbers.begin(); start != numbers.end() && *start != '#'; ++count) {
+        const std::string_view word(start, std::find_if(start, numbers.end(), isBlank));
+        start = std::find_if_not(word.end(), numbers.end(), isBlank);
+        const bool startsWithDigit = word[0] >= '0' && word[0] <= '9';
         // The letters start "nan" and "inf".
-        if (std::string_view("0123456789+-.nNiI").find(word[0]) == std::string_view::npos) {
+        if (!startsWithDigit && std::string_view("-+.nNiI").find(word[0]) == std::string_view::npos) {
             throw InputError("'{}' is not a number, in '{} {:.80}'", word, keyword, numbers);
         }
-        if (count < mostNumbers) obj.append(word[0] == '.' ? " 0" : " ").append(word);
+        if (count >= mostNumbers) continue;
+        obj += ' ';
+        if (word[0] == '.') obj += '0';
+        obj += word;
     }
     if (keyword == "v" && count != 3 && count != 4 && count != 6 && count != 7) {
         throw InputError("the vertex 'v {:.80}' needs three coordinates, which a weight or a colour may follow",

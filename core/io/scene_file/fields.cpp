@@ -11,7 +11,7 @@ namespace {
 
 template <int N>
 ValueType<glm::vec<N, float>> numberList(double min, double max) {
-    return {schema::tupleOf(N, schema::number(min, max)),
+    return {[=] { return schema::tupleOf(N, schema::number(min, max)); },
             [=](const TomlValue& value) { return value.vector<N>(static_cast<float>(min), static_cast<float>(max)); }};
 }
 
@@ -19,7 +19,9 @@ template <int N>
 ValueType<glm::vec<N, float>> numberOrList(double min, double max) {
     const auto one = number(min, max);
     const auto list = numberList<N>(min, max);
-    return {schema::either({one.schema, list.schema}),
+    return {[first = one.schema, second = list.schema] {
+                return schema::either({first(), second()});
+            },
             [readOne = one.read, readList = list.read](const TomlValue& value) {
                 return value.isNumber() ? glm::vec<N, float>(readOne(value)) : readList(value);
             }};
@@ -38,14 +40,16 @@ vec3 readHexColor(const TomlValue& value) {
 
 }  // namespace
 
-ValueType<bool> boolean() { return {schema::any("boolean"), &TomlValue::boolean}; }
+ValueType<bool> boolean() {
+    return {[] { return schema::any("boolean"); }, &TomlValue::boolean};
+}
 
 ValueType<int> integer(int min, int max) {
-    return {schema::integer(min, max), [=](const TomlValue& value) { return value.integer(min, max); }};
+    return {[=] { return schema::integer(min, max); }, [=](const TomlValue& value) { return value.integer(min, max); }};
 }
 
 ValueType<float> number(double min, double max) {
-    return {schema::number(min, max),
+    return {[=] { return schema::number(min, max); },
             [=](const TomlValue& value) { return value.number(static_cast<float>(min), static_cast<float>(max)); }};
 }
 
@@ -58,9 +62,11 @@ ValueType<float> angle(double min, double max) {
     return {degrees.schema, [read = degrees.read](const TomlValue& value) { return glm::radians(read(value)); }};
 }
 
-ValueType<std::string> text() { return {schema::any("string"), &TomlValue::text}; }
+ValueType<std::string> text() {
+    return {[] { return schema::any("string"); }, &TomlValue::text};
+}
 
-ValueType<std::filesystem::path> path() { return {schema::any("string"), &TomlValue::path}; }
+ValueType<std::filesystem::path> path() { return {text().schema, &TomlValue::path}; }
 
 ValueType<vec3> point() { return numberList<3>(-largestLength, largestLength); }
 
@@ -70,18 +76,20 @@ ValueType<vec3> oneOrThree(double min, double max) { return numberOrList<3>(min,
 
 ValueType<vec3> color(double max) {
     const ValueType<vec3> linear = oneOrThree(0, max);
-    const schema::Json hex{{"type", "string"}, {"pattern", "^#[0-9a-fA-F]{6}$"}};
-    return {schema::either({linear.schema, hex}), [read = linear.read](const TomlValue& value) {
+    const auto rules = [numbers = linear.schema] {
+        return schema::either({numbers(), schema::Json{{"type", "string"}, {"pattern", "^#[0-9a-fA-F]{6}$"}}});
+    };
+    return {rules, [read = linear.read](const TomlValue& value) {
                 return value.isText() ? readHexColor(value) : read(value);
             }};
 }
 
 ValueType<std::string> option(std::string_view key) {
-    return {schema::optionValue(*findOption(key)),
+    return {[key] { return schema::optionValue(*findOption(key)); },
             [key](const TomlValue& value) { return std::string(Settings().apply({value.option(key)}).text(key)); }};
 }
 
-ValueType<TomlValue> deferred(schema::Json rules) {
+ValueType<TomlValue> deferred(LazySchema rules) {
     return {std::move(rules), [](const TomlValue& value) { return value; }};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
 #include "core/io/schema/vocabulary.hpp"
 #include "core/options/toml.hpp"
@@ -14,10 +15,13 @@ namespace rl::scene_file {
 inline constexpr double largestLength = 1e9;
 inline constexpr double smallestLength = 1e-9;
 
+/// A schema is built only when it is asked for, since building them all would take longer than reading a scene file.
+using LazySchema = std::function<schema::Json()>;
+
 /// The values that a key accepts. `read` throws InputError, with the file, line and column, for any other.
 template <class T>
 struct ValueType {
-    schema::Json schema;
+    LazySchema schema;
     std::function<T(const TomlValue&)> read;
     bool isRequired = false;
 };
@@ -39,8 +43,11 @@ struct Field {
     /// `destination` is a member of the target, or a function of the target and the value. If there is a `condition`,
     /// the key is known only where the earlier fields made it true.
     template <class T, class Destination>
-    Field(std::string name, ValueType<T> type, Destination destination, std::string help = {}, Condition condition = {})
-        : key{std::move(name), std::move(type.schema), std::move(help)},
+    Field(std::string_view key, ValueType<T> type, Destination destination, std::string_view description = {},
+          Condition condition = {})
+        : name(key),
+          help(description),
+          schema(std::move(type.schema)),
           isRequired(type.isRequired),
           applies(std::move(condition)),
           store([read = std::move(type.read), destination](const TomlValue& value, Target& target) {
@@ -51,7 +58,9 @@ struct Field {
               }
           }) {}
 
-    schema::Key key;
+    std::string name;
+    std::string help;
+    LazySchema schema;
     bool isRequired = false;
     Condition applies;
     std::function<void(const TomlValue&, Target&)> store;
@@ -65,7 +74,7 @@ template <class Target>
 void readFields(const Fields<Target>& fields, const TomlValue& table, Target& target) {
     for (const Field<Target>& field : fields) {
         if (field.applies && !field.applies(target)) continue;
-        const auto value = field.isRequired ? table.at(field.key.name) : table.find(field.key.name);
+        const auto value = field.isRequired ? table.at(field.name) : table.find(field.name);
         if (value) field.store(*value, target);
     }
 }
@@ -75,8 +84,8 @@ schema::Json schemaOf(const Fields<Target>& fields) {
     schema::Keys keys;
     schema::Words requiredKeys;
     for (const Field<Target>& field : fields) {
-        keys.push_back(field.key);
-        if (field.isRequired) requiredKeys.push_back(field.key.name);
+        keys.push_back({field.name, field.schema(), field.help});
+        if (field.isRequired) requiredKeys.push_back(field.name);
     }
     return schema::table(keys, requiredKeys);
 }
@@ -86,7 +95,9 @@ template <class Target, class Member>
 Fields<Target> including(Fields<Target> fields, Member Target::*member, const Fields<Member>& memberFields) {
     for (const Field<Member>& inner : memberFields) {
         Field<Target>& field = fields.emplace_back();
-        field.key = inner.key;
+        field.name = inner.name;
+        field.help = inner.help;
+        field.schema = inner.schema;
         field.isRequired = inner.isRequired;
         field.store = [=, store = inner.store](const TomlValue& value, Target& target) {
             store(value, target.*member);
@@ -120,12 +131,13 @@ ValueType<vec3> color(double max);
 /// A value of the option of that name, spelled as `Settings` holds it.
 ValueType<std::string> option(std::string_view key);
 /// A value that is read later, when what it refers to is known.
-ValueType<TomlValue> deferred(schema::Json rules);
+ValueType<TomlValue> deferred(LazySchema rules);
 
 /// The words are in the order of the enumeration.
 template <class Enum>
 ValueType<Enum> choice(const schema::Words& words) {
-    return {schema::choice(words), [=](const TomlValue& value) { return static_cast<Enum>(value.choice(words)); }};
+    return {[=] { return schema::choice(words); },
+            [=](const TomlValue& value) { return static_cast<Enum>(value.choice(words)); }};
 }
 
 template <class T>
@@ -150,10 +162,12 @@ ValueType<T> checked(const ValueType<T>& type, Check check) {
 }
 
 template <class Target>
-ValueType<Target> table(const Fields<Target>& fields) {
-    return {schemaOf(fields), [fields](const TomlValue& value) {
+ValueType<Target> table(Fields<Target> declared) {
+    const auto fields = std::make_shared<const Fields<Target>>(std::move(declared));
+    return {[fields] { return schemaOf(*fields); },
+            [fields](const TomlValue& value) {
                 Target target{};
-                readFields(fields, value, target);
+                readFields(*fields, value, target);
                 return target;
             }};
 }
@@ -161,7 +175,8 @@ ValueType<Target> table(const Fields<Target>& fields) {
 /// A list, or a single item that stands for a list of one.
 template <class T>
 ValueType<std::vector<T>> listOf(const ValueType<T>& item) {
-    return {schema::oneOrList(item.schema), [read = item.read](const TomlValue& value) {
+    return {[one = item.schema] { return schema::oneOrList(one()); },
+            [read = item.read](const TomlValue& value) {
                 std::vector<T> items;
                 for (const TomlValue& entry : value.list()) items.push_back(read(entry));
                 return items;

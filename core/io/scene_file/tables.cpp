@@ -8,10 +8,10 @@ namespace {
 
 constexpr int formatVersion = 1;
 
-ValueType<TomlValue> namePatterns() { return deferred(schema::oneOrList(schema::any("string"))); }
+ValueType<TomlValue> namePatterns() { return deferred(listOf(text()).schema); }
 
 Fields<ObjectKeys> objectKeyFields() {
-    const auto material = deferred(schema::either({schema::any("string"), materialSchema()}));
+    const auto material = deferred([] { return schema::either({text().schema(), materialSchema()}); });
     return {{"material", material, &ObjectKeys::material, "A material's name, or a new material."},
             {"dynamic", boolean(), &ObjectKeys::dynamic, "Leaves it out of bakes."},
             {"mirror", boolean(), &ObjectKeys::mirror, "Whether its flat faces get planar mirrors."},
@@ -50,7 +50,9 @@ ValueType<ShapeTable> shapeTable() {
     };
     const auto twoSides = oneOrTwo(smallestLength, largestLength);
     const auto threeSides = oneOrThree(smallestLength, largestLength);
-    const auto size = deferred(schema::either({threeSides.schema, schema::tupleOf(2, extent().schema)}));
+    const auto size = deferred([three = threeSides.schema] {
+        return schema::either({three(), schema::tupleOf(2, extent().schema())});
+    });
     const auto setSize = [readTwo = twoSides.read, readThree = threeSides.read](ShapeTable& shape,
                                                                                 const TomlValue& value) {
         shape.size = shape.type == box ? readThree(value) : vec3(readTwo(value), 0);
@@ -73,7 +75,11 @@ ValueType<MaterialTable> materialTable() {
         {"name", located(text()), &MaterialTable::name, "Defines a material."},
         {"match", namePatterns(), &MaterialTable::match, "Changes the materials that match."},
     });
-    type.schema["properties"].update(materialSchema()["properties"]);
+    type.schema = [own = type.schema] {
+        schema::Json all = own();
+        all["properties"].update(materialSchema()["properties"]);
+        return all;
+    };
     return type;
 }
 
@@ -124,7 +130,7 @@ ValueType<Probe> probeTable() {
     };
     return table<Probe>({
         {"position", required(point()), &Probe::position},
-        {"box", deferred(schema::tupleOf(2, point().schema)), setBox, "Two opposite corners."},
+        {"box", deferred([] { return schema::tupleOf(2, point().schema()); }), setBox, "Two opposite corners."},
     });
 }
 
@@ -147,14 +153,15 @@ Fields<Overrides> makeOptionFields() {
         if (version.integer(1, 1'000'000) <= formatVersion) return;
         version.fail(fmt::format("this release reads scene files up to version {}", formatVersion));
     };
-    const auto setOptions = [](Overrides& overrides, const TomlValue& options) { overrides = options.options(); };
+    const auto setOptions = [](Overrides& overrides, const TomlValue& given) { overrides = given.options(); };
     const auto addEnvironment = [](Overrides& overrides, const TomlValue& environment) {
         for (const auto& [key, value] : environment.entries()) overrides.push_back(value.option("environment." + key));
     };
-    const schema::Json options = schema::table(schema::optionKeys());
-    return {{"version", deferred(schema::integer(1, formatVersion)), checkVersion},
+    const auto options = [] { return schema::table(schema::optionKeys()); };
+    return {{"version", deferred(integer(1, formatVersion).schema), checkVersion},
             {"options", deferred(options), setOptions},
-            {"environment", deferred(options["properties"]["environment"]), addEnvironment}};
+            {"environment", deferred([=]() -> schema::Json { return options()["properties"]["environment"]; }),
+             addEnvironment}};
 }
 
 const Fields<Overrides>& optionFields() {
@@ -180,8 +187,8 @@ schema::Json schemaOfTables() {
     schema::Json file = schemaOf(optionFields());
     // A table may stand alone or in a list. Its schema is written once, as a definition that both forms refer to.
     for (const Field<SceneTables>& field : sceneTableFields()) {
-        file["definitions"][field.key.name] = field.key.schema["anyOf"][0];
-        file["properties"][field.key.name] = schema::oneOrList(schema::defined(field.key.name));
+        file["definitions"][field.name] = field.schema()["anyOf"][0];
+        file["properties"][field.name] = schema::oneOrList(schema::defined(field.name));
     }
     return file;
 }
