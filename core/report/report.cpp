@@ -90,6 +90,7 @@ Json toJson(const Result& result) {
                           {"flip_reflective", error->flipReflective},
                           {"rmse", error->rmse},
                           {"psnr", psnr(error->rmse)}};
+        if (error->elsewhere > 0) entry["error"]["flip_elsewhere"] = error->elsewhere;
     }
     entry["spread"] = {{"frames", result.frames.size()},
                        {"min_ms", result.frameQuantileMs(0)},

@@ -42,6 +42,13 @@ bool isReflectionPass(std::string_view pass) {
            std::ranges::count(methodCatalog(), owner, &MethodInfo::name) > 0;
 }
 
+void Score::add(const Score& other, double weight) {
+    flip += weight * other.flip;
+    flipReflective += weight * other.flipReflective;
+    rmse += weight * other.rmse;
+    elsewhere += weight * other.elsewhere;
+}
+
 void Result::takeShares(const Inspection& inspection) {
     for (const auto& [name, aov] : inspection.aovs) {
         if (!aov.shares.empty()) shares[name] = aov.shares;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <string>
@@ -16,6 +17,12 @@ struct Score {
     double flip = 0;
     double flipReflective = 0;  ///< Over the pixels that show a glossy surface; over all if there are none.
     double rmse = 0;
+    double elsewhere = 0;  ///< The part of `flipReflective` that was charged for harm to the other pixels.
+
+    /// The same with that charge.
+    [[nodiscard]] Score charged(double harm) const { return {flip, std::min(flipReflective + harm, 1.0), rmse, harm}; }
+    /// Adds a share of another score, to build up a mean.
+    void add(const Score& other, double weight);
 };
 
 /// What is known of one method's render: an entry in a report.

@@ -43,6 +43,25 @@ TEST(OneReference, JaggedEdgesAreWorseAndSmootherOnesBetter) {
     EXPECT_GT(results[0]["error"]["flip"], results[1]["error"]["flip"]);
 }
 
+TEST(OneReference, HarmToWhatIsNotReflectiveCountsToo) {
+    const Workspace work;
+    // The sky in the top rows is not reflective, and lies farther from the floor than FLIP's filters reach.
+    work.write("blot.glsl",
+               "vec3 effect(vec2 uv) { return depthAt(uv) > 1e3 && "
+               "abs(uv.y - 0.5) > 0.45 ? vec3(0.0) : colorAt(uv); }");
+    const std::string methods = "-m mirror:post.chain=blot.glsl -m mirror --size 160x120 --frames 2";
+    for (const char* command : {"compare", "motion"}) {
+        const Json results = scoredRun(work, command, methods)["results"];
+        EXPECT_GT(results[0]["error"]["flip_elsewhere"], 0.05) << command;
+        EXPECT_GT(reflectiveError(results[0]), reflectiveError(results[1]) + 0.05) << command;
+        EXPECT_FALSE(results[1]["error"].contains("flip_elsewhere")) << command;
+    }
+    ASSERT_THAT(work.run("tune scene.toml --trials 2 --budget-ms 1e5 --reference-rays 2 --cache off --report t.json " +
+                         methods),
+                Succeeds());
+    EXPECT_EQ(work.json("t.json")["tune"]["pick"]["method"], "mirror");
+}
+
 TEST(OneReference, ASweepOverTheSubjectMakesGroups) {
     const Workspace work;
     const Json results = scoredRun(work, "sweep", "-m none -m mirror --vary size=16x9,128x72 --frames 1")["results"];

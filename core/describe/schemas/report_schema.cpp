@@ -15,8 +15,8 @@ Json passList() { return listOf(record({{"name", any("string")}, {"ms", any("num
 Json errorRecord() {
     const Json measure = either({any("number"), any("null")});
     Keys keys = allOfType("integer", {"pixels", "changed", "non_finite"}) + Keys{{"hdr", any("boolean")}};
-    for (const char* name :
-         {"flip", "flip_reflective", "rmse", "psnr", "ssim", "alpha", "speckle", "flicker", "drain", "popping"}) {
+    for (const char* name : {"flip", "flip_reflective", "flip_elsewhere", "rmse", "psnr", "ssim", "alpha", "speckle",
+                             "flicker", "drain", "popping"}) {
         keys.push_back({name, measure});
     }
     for (const char* name : {"worst", "spot", "drift"}) {

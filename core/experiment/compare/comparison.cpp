@@ -162,8 +162,11 @@ Comparison compareJobs(Session& session, const RenderJob& base, std::span<const 
         addReference(session, common, options.reference, comparison);
         comparison.references.back().result.group = group;
         for (const size_t i : places) {
-            comparison.results[i].group = group;
-            noteSharedOptions(jobs[i], common, comparison.results[i]);
+            Result& result = comparison.results[i];
+            result.group = group;
+            result.error = result.error.value_or(Score{}).charged(
+                harmElsewhere(session, jobs[i], common, comparison.references.back().mask));
+            noteSharedOptions(jobs[i], common, result);
         }
     }
     return comparison;

@@ -149,6 +149,17 @@ RenderJob commonReferenceJob(const RenderJob& base, std::span<const RenderJob> j
     return referenceJob(common);
 }
 
+double harmElsewhere(Session& session, const RenderJob& job, const RenderJob& reference, const ImageF& mask) {
+    if (mask.values.empty() || referenceJob(job).settings == reference.settings) return 0;
+    const auto plainPicture = [&](const RenderJob& of) {
+        Shot shot = session.prepare(referenceJob(of).with(MethodSpec::parse("none")));
+        shot.render();
+        return shot.renderer().displayImage();
+    };
+    const ImageF errors = flipMap(plainPicture(reference), plainPicture(job));
+    return std::max(meanOf(errors) / meanOf(mask) - meanOf(errors, mask), 0.0);
+}
+
 void noteSharedOptions(const RenderJob& job, const RenderJob& reference, Result& result) {
     for (const Option& option : optionTable()) {
         const std::string value = reference.settings.text(option.key);

@@ -38,6 +38,11 @@ RenderJob referenceJob(RenderJob job);
 /// them, since a smoother picture must not count as a worse one.
 RenderJob commonReferenceJob(const RenderJob& base, std::span<const RenderJob> jobs);
 
+/// What a job's shared options, such as `msaa`, do to the pixels outside the reference's `mask`: the FLIP there between
+/// two pictures without reflections, summed, over the number of pixels in the mask. Added to the mean in the mask, it
+/// makes every pixel count alike, so that no variant wins by spoiling what is not reflective.
+double harmElsewhere(Session& session, const RenderJob& job, const RenderJob& reference, const ImageF& mask);
+
 /// Notes each option, other than those of reflections, in which the job differs from the reference that scored it.
 void noteSharedOptions(const RenderJob& job, const RenderJob& reference, Result& result);
 

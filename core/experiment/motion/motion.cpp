@@ -113,15 +113,14 @@ public:
         : sequence{std::move(stem)}, frames_(frames), folder_(std::move(folder)) {}
 
     /// The frame before the range is only there to measure the first one's change from.
-    void score(int frame, const Image8& image, const Reference& reference) {
+    void score(int frame, const Image8& image, const Reference& reference, double harm = 0) {
         ImageF errors = flipMap(reference.image, image);
-        const Score score = reference.score(image, errors);
+        const Score score = reference.score(image, errors).charged(harm);
         const Unsteadiness change = meter_.add(image, reference.image, std::move(errors), reference.mask);
         if (frame < frames_.first) return;
 
         const auto count = static_cast<double>(frames_.count());
-        meanScore = {meanScore.flip + score.flip / count, meanScore.flipReflective + score.flipReflective / count,
-                     meanScore.rmse + score.rmse / count};
+        meanScore.add(score, 1 / count);
         const double changes = frames_.first == 0 ? count - 1 : count;
         sequence.overall = {sequence.overall.flicker + change.flicker / changes,
                             sequence.overall.drain + change.drain / changes,
@@ -241,15 +240,22 @@ public:
           folder_(std::move(folder)),
           firstSeen_(std::max(options.frames.first - (options.reference ? 1 : 0), 0)) {}
 
-    Sequence traceReferences(RenderJob job, ReferenceOptions options) {
+    /// `job` is the reference's, and `scored` are those that it will score.
+    Sequence traceReferences(const RenderJob& job, std::span<const RenderJob> scored, ReferenceOptions options) {
         if (!options.rays) options.rays = defaultMaxRays(session_->device().info(), job.settings.size("size")) / 4;
         Progress progress("Reference");
         SequenceRecorder recorder("reference", options_->frames, folder_);
         for (int frame = firstSeen_; frame <= options_->frames.last; ++frame) {
             const Keyframe key = plan_->at(frame);
-            job.settings.set("time", fmt::format("{}", key.time));
-            job.camera = key.camera;
-            Reference& reference = references_.emplace_back(traceReference(*session_, job, options));
+            const auto posed = [&](RenderJob still) {
+                still.settings.set("time", fmt::format("{}", key.time));
+                still.camera = key.camera;
+                return still;
+            };
+            Reference& reference = references_.emplace_back(traceReference(*session_, posed(job), options));
+            for (const RenderJob& other : scored)
+                harms_[other.method.text()].push_back(
+                    harmElsewhere(*session_, posed(other), posed(job), reference.mask));
             recorder.score(frame, std::exchange(reference.half, {}), reference);
             recorder.keep(frame, reference.image, session_->inputs());
             progress.update(done(frame, firstSeen_));
@@ -276,8 +282,10 @@ public:
                 const size_t i = (turn + static_cast<size_t>(frame)) % jobs.size();
                 if (frame < startOf(jobs[i])) continue;
                 const Image8 image = players[i].draw(frame, key);
-                if (options_->reference && frame >= firstSeen_)
-                    players[i].recorder.score(frame, image, references_[static_cast<size_t>(frame - firstSeen_)]);
+                if (options_->reference && frame >= firstSeen_) {
+                    const auto seen = static_cast<size_t>(frame - firstSeen_);
+                    players[i].recorder.score(frame, image, references_[seen], harms_.at(jobs[i].method.text())[seen]);
+                }
                 players[i].recorder.keep(frame, image, session_->inputs());
             }
             progress.update(done(frame, start));
@@ -299,6 +307,7 @@ private:
     std::filesystem::path folder_;
     int firstSeen_;  ///< The range's first frame or, where change is measured, the one before it.
     std::vector<Reference> references_;
+    std::map<std::string, std::vector<double>> harms_;  ///< `harmElsewhere` beside each reference, by method.
 };
 
 void checkMotionJobs(std::span<const RenderJob> jobs, const MotionOptions& options) {
@@ -350,7 +359,7 @@ Motion renderMotion(Session& session, const RenderJob& base, std::span<const Ren
 
     MotionRenderer renderer(session, plan, options, folder);
     const RenderJob common = commonReferenceJob(base, jobs);
-    if (options.reference) motion.reference = renderer.traceReferences(common, *options.reference);
+    if (options.reference) motion.reference = renderer.traceReferences(common, jobs, *options.reference);
     // Methods that change their size as they go would, by taking turns, keep scratch textures of every size.
     const size_t together = options.budgetMs || !options.replayedLevels.empty() ? 1 : jobs.size();
     for (size_t first = 0; first < jobs.size(); first += together)

@@ -15,7 +15,9 @@ namespace {
 
 struct TuningView {
     RenderJob job;
+    RenderJob exact;  ///< The reference's.
     Reference reference;
+    std::map<std::string, double> harms;  ///< `harmElsewhere`, by a result's shared settings.
 };
 
 /// Two to tune on, then the one that is held out.
@@ -33,16 +35,16 @@ std::array<TuningView, 3> traceViews(Session& session, const RenderJob& base, co
         TuningView& view = views.at(i);
         view.job = base;
         view.job.camera = cameras.at(i);
-        RenderJob exact = common;
-        exact.camera = view.job.camera;
-        view.reference = traceReference(session, exact, options.measuring.reference, {},
+        view.exact = common;
+        view.exact.camera = view.job.camera;
+        view.reference = traceReference(session, view.exact, options.measuring.reference, {},
                                         [&](double done) { progress.update((static_cast<double>(i) + done) / 3); });
     }
     return views;
 }
 
 /// For each method, the mean error over the views, and the time of the slowest, since a budget holds for each.
-std::vector<Result> measureOn(Session& session, std::span<const TuningView> views, std::span<const MethodSpec> methods,
+std::vector<Result> measureOn(Session& session, std::span<TuningView> views, std::span<const MethodSpec> methods,
                               const TimingOptions& options) {
     std::vector<RenderJob> jobs;
     for (const MethodSpec& method : methods) {
@@ -52,15 +54,17 @@ std::vector<Result> measureOn(Session& session, std::span<const TuningView> view
     std::vector<Result> results;
     for (size_t first = 0; first < timed.size(); first += views.size()) {
         Result slowest;
-        glm::dvec3 errors(0);
+        Score mean;
         for (size_t i = 0; i < views.size(); ++i) {
             const auto& [result, image] = timed[first + i];
-            const Score score = views[i].reference.score(image);
-            errors += glm::dvec3(score.flip, score.flipReflective, score.rmse) / static_cast<double>(views.size());
+            TuningView& view = views[i];
+            const auto [harm, isNew] = view.harms.try_emplace(result.sharedSettings);
+            if (isNew) harm->second = harmElsewhere(session, jobs[first + i], view.exact, view.reference.mask);
+            mean.add(view.reference.score(image).charged(harm->second), 1 / static_cast<double>(views.size()));
             if (result.frameMs() >= slowest.frameMs()) slowest = result;
         }
-        slowest.error = Score{errors.x, errors.y, errors.z};
-        log::debug("{}: {:.2f} ms, FLIP {:.4f}", slowest.method, slowest.frameMs(), errors.y);
+        slowest.error = mean;
+        log::debug("{}: {:.2f} ms, FLIP {:.4f}", slowest.method, slowest.frameMs(), mean.flipReflective);
         results.push_back(std::move(slowest));
     }
     return results;
@@ -105,8 +109,8 @@ std::vector<MethodSpec> startingMethods(const std::vector<MethodSpec>& given) {
 Tuning tune(Session& session, const RenderJob& base, const TuneOptions& options) {
     constexpr size_t finalists = 4;  // Roughly, for the time left.
     const std::vector<MethodSpec> starts = startingMethods(options.starts);
-    const auto views = traceViews(session, base, commonReferenceJob(base, comparedJobs(base, starts, false)), options);
-    const std::span<const TuningView> tunedOn(views.data(), 2);
+    auto views = traceViews(session, base, commonReferenceJob(base, comparedJobs(base, starts, false)), options);
+    const std::span<TuningView> tunedOn(views.data(), 2);
     const size_t count = std::max(static_cast<size_t>(options.trials), starts.size());
     const TimingOptions quick = options.measuring.timing;
     const auto longer = [&](double factor) { return TimingOptions{quick.frames, factor * quick.msPerJob}; };
