@@ -27,7 +27,8 @@ find_program(GLAD_PROGRAM glad REQUIRED)
 set(glad_dir ${PROJECT_BINARY_DIR}/glad)
 add_custom_command(
   OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
-  COMMAND ${GLAD_PROGRAM} --quiet --reproducible --api gl:core=4.5 --extensions GL_EXT_texture_filter_anisotropic
+  COMMAND ${GLAD_PROGRAM} --quiet --reproducible --api gl:core=4.5
+          --extensions GL_EXT_texture_filter_anisotropic,GL_ARB_shader_viewport_layer_array
           --out-path ${glad_dir} c 2>/dev/null
   COMMENT "Generating the OpenGL loader")
 add_library(glad STATIC ${glad_dir}/src/gl.c)

@@ -7,7 +7,10 @@ target_compile_options(rl_image PRIVATE $<$<CONFIG:Release>:-O3> -fopenmp-simd -
 reflectlab_module(gl rl_options rl_image glad PkgConfig::EGL)
 reflectlab_module(scene rl_options rl_image embree meshoptimizer::meshoptimizer)
 reflectlab_module(render rl_gl rl_scene)
-reflectlab_module(reflections rl_render)
+reflectlab_module(light rl_render)
+reflectlab_module(reflections rl_light)
+# The one link that points up: the option table ends with the options that each method declares in its own folder.
+target_link_libraries(rl_options PRIVATE $<LINK_ONLY:rl_reflections>)
 reflectlab_module(post rl_reflections)
 reflectlab_module(pipeline rl_post)
 reflectlab_module(io rl_scene assimp::assimp PkgConfig::draco PkgConfig::codecs nlohmann_json::nlohmann_json)

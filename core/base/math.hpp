@@ -57,4 +57,11 @@ struct Box {
     bool operator==(const Box&) const = default;
 };
 
+/// The bounds of a transformed box (Arvo 1990).
+inline Box transformBox(const mat4& matrix, const Box& box) {
+    const vec3 center = transformPoint(matrix, box.center());
+    const vec3 reach = mat3(abs(vec3(matrix[0])), abs(vec3(matrix[1])), abs(vec3(matrix[2]))) * (0.5F * box.size());
+    return {center - reach, center + reach};
+}
+
 }  // namespace rl

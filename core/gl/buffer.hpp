@@ -40,4 +40,19 @@ private:
     size_t count_;
 };
 
+/// A buffer that is rewritten whole in each frame. The driver gives it fresh memory each time, so a write never waits
+/// for the draws that still read the old contents.
+class StreamBuffer {
+public:
+    template <class T>
+    void write(const std::vector<T>& items) {
+        glNamedBufferData(name(), static_cast<GLsizeiptr>(items.size() * sizeof(T)), items.data(), GL_STREAM_DRAW);
+    }
+
+    [[nodiscard]] GLuint name() const { return handle_.name(); }
+
+private:
+    Handle<Kind::buffer> handle_ = Handle<Kind::buffer>::from(glCreateBuffers);
+};
+
 }  // namespace rl::gl

@@ -55,7 +55,9 @@ std::vector<DeviceInfo> listDevices() {
 }
 
 Device::Device(const DeviceRequest& request)
-    : context_(openDevice(request)), programs_(std::make_unique<gl::ProgramCache>()) {}
+    : context_(openDevice(request)), programs_(std::make_unique<gl::ProgramCache>()) {
+    drivenAsGpu = !info().software;
+}
 
 Device::~Device() = default;
 

@@ -33,6 +33,10 @@ public:
     [[nodiscard]] const DeviceInfo& info() const;
     [[nodiscard]] gl::ProgramCache& programs() { return *programs_; }
 
+    /// Whether renderers made from now on drive it as a GPU: with timestamps, compute shaders, batched draws and no
+    /// waiting. It starts true for hardware. Tests set it on a software device too, to run that code.
+    bool drivenAsGpu = false;
+
     /// Written to each scratch texture as it is lent. A picture that depends on it has read an undefined texel.
     std::optional<float> scratchFill;
 

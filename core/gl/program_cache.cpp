@@ -10,7 +10,7 @@ namespace rl::gl {
 namespace {
 
 void dumpIfAsked(const std::string& source, const char* extension) {
-    if (const char* folder = std::getenv("REFLECTLAB_DUMP_SHADERS")) {
+    if (const char* folder = std::getenv("REFLECTLAB_DUMP_SHADERS"); folder != nullptr && !source.empty()) {
         std::filesystem::create_directories(folder);
         std::ofstream(std::filesystem::path(folder) / (Hash().text(source).hex() + extension)) << source;
     }
@@ -24,6 +24,7 @@ Program& ProgramCache::get(ProgramSource source) {
         program = std::make_unique<Program>(key, samplers_, compileMs_);
         dumpIfAsked(key.vertex, ".vert");
         dumpIfAsked(key.fragment, ".frag");
+        dumpIfAsked(key.compute, ".comp");
     }
     return *program;
 }

@@ -14,6 +14,7 @@ struct Rect {
     [[nodiscard]] bool empty() const { return area() == 0; }
     [[nodiscard]] Rect grown(int margin) const { return {min - margin, max + margin}; }
 
+    bool operator==(const Rect&) const = default;
     Rect operator&(const Rect& other) const { return {glm::max(min, other.min), glm::min(max, other.max)}; }
     Rect operator|(const Rect& other) const {
         if (empty()) return other;

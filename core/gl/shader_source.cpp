@@ -76,8 +76,11 @@ std::string shaderSource(std::string_view path, const Defines& defines, const Se
     body.append(std::string(path));
 
     std::string header = "#version 450 core\n";
-    for (const auto& [name, value] : defines) header += fmt::format("#define {} {}\n", name, value);
-    // Only the options in use, so that changing another does not compile the shader again.
+    // Only the defines and options in use, so that changing another does not compile the shader again.
+    for (const auto& [name, value] : defines) {
+        if (body.text().find(name.text()) != std::string::npos)
+            header += fmt::format("#define {} {}\n", name.text(), value);
+    }
     for (const Option& option : optionTable()) {
         if (body.text().find(macroName(std::string(option.key))) != std::string::npos) {
             header += optionDefines(option, settings);

@@ -1,15 +1,28 @@
 #pragma once
 
+#include <concepts>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
+#include "core/gl/name.hpp"
 #include "core/options/settings.hpp"
 
 namespace rl::gl {
 
-using Defines = std::vector<std::pair<std::string_view, int>>;
+struct Define {
+    Define(Name macro, std::integral auto number) : name(macro), value(static_cast<int>(number)) {}
+
+    Name name;
+    int value;
+};
+
+using Defines = std::vector<Define>;
+
+inline Defines operator+(Defines first, const Defines& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
 
 /// The text of shaders/PATH, ready to compile:
 /// - `#include "PATH"` is expanded, once for each file;

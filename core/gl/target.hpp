@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <initializer_list>
 #include <optional>
 
@@ -9,8 +8,12 @@
 
 namespace rl::gl {
 
-/// One image of a texture. A null texture leaves that shader output unused.
+class Gpu;
+
+/// One mip level of a texture: one layer of it, or all. A null texture leaves that shader output unused.
 struct Attachment {
+    static constexpr int allLayers = -1;
+
     Attachment(const Texture& whole) : texture(&whole) {}
     Attachment(const Scratch& whole) : texture(whole.get()) {}
     Attachment(std::nullptr_t = nullptr) {}
@@ -18,47 +21,78 @@ struct Attachment {
         : texture(&array), layer(arrayLayer), level(mipLevel) {}
 
     const Texture* texture = nullptr;
-    int layer = -1;
+    int layer = allLayers;
     int level = 0;
 };
 
 /// With premultiplied alpha. Only outputs 0 and 1 blend: later ones hold geometry, which must not be mixed.
+/// common/pixel_pass.glsl relies on this order.
 enum class Blend { replace, add, over, under };
 enum class Cull { none, back, front };
+
+/// Rough costs of a pixel, relative to a plain copy. They decide how often work is flushed.
+namespace cost {
+inline constexpr int filter = 4;
+inline constexpr int depthTrace = 16;
+inline constexpr int triangleTrace = 64;
+}  // namespace cost
 
 struct DrawState {
     std::optional<Rect> scissor;
     std::optional<Rect> viewport;
     Blend blend = Blend::replace;
-    GLenum depthTest = GL_ALWAYS;
+    GLenum depthTest = GL_ALWAYS;  ///< For a pixel pass it must be this or GL_LESS.
     bool depthWrite = false;
     float depth = 0;      ///< Of a full-screen draw.
     float slopeBias = 0;  ///< Added to depth, in multiples of its change across a pixel.
     bool clipPlane = false;
+    int cost = 1;
 };
 
-/// The textures that a pass draws into.
+/// Consecutive layers of an array texture.
+struct Layers {
+    int first = 0;
+    int count = 1;
+};
+
+/// The textures that a pass draws into. It is cheap to make, since their framebuffer is kept with them.
 class Target {
 public:
-    explicit Target(std::initializer_list<Attachment> colors, Attachment depth = {});
+    Target(Gpu& gpu, std::initializer_list<Attachment> colors, Attachment depth = {});
 
     const Target& clear(int output, vec4 value = vec4(0)) const;
     const Target& clearDepth(float value) const;
 
-    /// Sets all state but culling, for the draws that follow.
+    /// Sets all state but culling, for the draws of triangles that follow.
     void bind(const DrawState& state) const;
 
-    /// Runs a fragment shader on each pixel.
+    /// Runs a full-screen program or a pixel pass on each pixel that passes the depth test.
     void fill(Program& program, const DrawState& state = {}) const;
 
+    /// The same for several layers at once, of a target with all layers attached. The program must be a compute
+    /// shader, or have a vertex shader that picks a layer for each instance.
+    void fillLayers(Program& program, Layers layers, const DrawState& state = {}) const;
+
+    /// What one sample that is drawn with this state writes.
+    [[nodiscard]] int bytesPerSample(const DrawState& state) const;
+    [[nodiscard]] int samples() const { return anyTexture_->shape().samples; }
+
 private:
-    Handle<Kind::framebuffer> handle_;
+    static constexpr size_t depthSlot = 8;
+
+    [[nodiscard]] GLuint framebuffer() const;
+    [[nodiscard]] Handle<Kind::framebuffer> createFramebuffer() const;
+    void bindImages(Program& program, const DrawState& state) const;
+    void runOn(const Rect& area, Program& program, int layerCount) const;
+    void countClear(const Attachment& image) const;
+    void countFill(const Rect& area, int layerCount, const DrawState& state) const;
+
+    Gpu& gpu_;
+    std::array<Attachment, depthSlot + 1> attachments_;  ///< The outputs, then depth.
+    const Texture* anyTexture_ = nullptr;
     Rect whole_;
 };
 
 void setCulling(Cull cull, bool clockwiseFronts = false);
-
-/// The pixels that `draw` writes. It waits for the device.
-int countPixels(const std::function<void()>& draw);
 
 }  // namespace rl::gl

@@ -56,6 +56,22 @@ int Texture::channels() const {
     return shape_.format == GL_RG32F ? 3 : 4;
 }
 
+int Texture::bytesPerSample() const {
+    switch (shape_.format) {
+        case GL_R8:
+            return 1;
+        case GL_RG32F:
+        case GL_RGBA16:
+        case GL_RGBA16F:
+            return 8;
+        case GL_RGBA32F:
+        case GL_RGBA32UI:
+            return 16;
+        default:
+            return 4;
+    }
+}
+
 void Texture::fill(float value) const {
     const vec4 texel(value);
     glClearTexImage(name(), 0, pixelFormat(shape_, 4), GL_FLOAT, &texel.x);

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "core/gl/buffer.hpp"
-#include "core/gl/handle.hpp"
+#include "core/gl/framebuffer_cache.hpp"
 #include "core/image/image.hpp"
 
 namespace rl::gl {
@@ -38,12 +38,6 @@ public:
     /// Sets every channel of level 0.
     void fill(float value) const;
 
-    /// Into level 0 of one layer, from a single image of that size and format.
-    void copyFrom(const Texture& other, int layer = 0) const {
-        glCopyImageSubData(other.name(), GL_TEXTURE_2D, 0, 0, 0, 0, name(), shape_.target, 0, 0, 0, layer, size().x,
-                           size().y, 1);
-    }
-
     /// Hides the other levels from shaders, so that drawing into one of those is no feedback loop.
     void exposeLevels(int first, int last) const {
         glTextureParameteri(name(), GL_TEXTURE_BASE_LEVEL, first);
@@ -54,6 +48,8 @@ public:
     [[nodiscard]] const TextureShape& shape() const { return shape_; }
     /// How many to `read` to see all that the format holds. Two read as three, which image files can store.
     [[nodiscard]] int channels() const;
+    [[nodiscard]] int bytesPerSample() const;
+    [[nodiscard]] FramebufferCache& framebuffers() const { return framebuffers_; }
     [[nodiscard]] ivec2 size(int level = 0) const { return glm::max(shape_.size >> level, 1); }
 
 private:
@@ -62,6 +58,7 @@ private:
 
     Handle<Kind::texture> handle_;
     TextureShape shape_;
+    mutable FramebufferCache framebuffers_;
 };
 
 /// A texture borrowed from a TexturePool. It goes back when the last copy is dropped.

@@ -10,7 +10,9 @@ namespace rl {
 struct PassTime {
     std::string name;
     double ms = 0;
-    double cpuMs = 0;  ///< Processor time on all threads, for a frame's passes on a software device.
+    /// For a frame's passes. On a GPU it is the time taken to issue the commands, and on a software device the
+    /// processor time of all threads.
+    double cpuMs = 0;
 };
 
 /// Times in the order that the passes first ran. A pass that runs several times is listed once, with its total.

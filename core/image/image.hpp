@@ -69,4 +69,13 @@ Image<T> withChannels(Image<T> image, int channels) {
     return result;
 }
 
+/// One channel of an image, as an image.
+template <class T>
+Image<T> channelOf(const Image<T>& image, int channel) {
+    Image<T> single(image.width, image.height, 1);
+    for (size_t i = 0; i < single.values.size(); ++i)
+        single.values[i] = image.values[i * static_cast<size_t>(image.channels) + static_cast<size_t>(channel)];
+    return single;
+}
+
 }  // namespace rl

@@ -1,29 +1,21 @@
 #include "core/job/inspection_files.hpp"
 
-#include "core/base/error.hpp"
 #include "core/base/log.hpp"
 #include "core/base/text.hpp"
 #include "core/io/image_file.hpp"
-#include "core/pipeline/effect_aovs.hpp"
+#include "core/pipeline/aovs.hpp"
 
 namespace rl {
 
 InspectionRequest parseInspection(const std::vector<std::string>& aovs, const std::vector<std::string>& dumps,
                                   const RenderJob& job) {
-    const auto ofEffects = aovs.empty() ? std::vector<std::string>() : effectAovNames(job.settings);
-    std::vector<std::string_view> names(aovNames.begin(), aovNames.end());
-    names.insert(names.end(), ofEffects.begin(), ofEffects.end());
-    const bool hasSsr = job.method.uses("ssr.steps");
     InspectionRequest request;
     for (const std::string& list : aovs) {
         for (const std::string& name : split(list, ',')) {
             if (lowercase(name) == "all") {
-                request.aovs.assign(names.begin(), names.end());
-                if (!hasSsr) std::erase(request.aovs, "ssr-end");
+                request.aovs = aovNames(job.method.chain, job.settings);
             } else {
-                request.aovs.emplace_back(names.at(choose("--aov", name, names)));
-                if (request.aovs.back() == "ssr-end" && !hasSsr)
-                    throw InputError("--aov ssr-end needs ssr in the chain.");
+                request.aovs.push_back(chooseAov(name, job.method.chain, job.settings));
             }
         }
     }

@@ -15,8 +15,7 @@ namespace {
 std::vector<std::string_view> sectionsOf(const std::vector<std::string>& chain) {
     std::vector<std::string_view> sections;
     for (const std::string& name : chain) {
-        const auto method = std::ranges::find(methodCatalog(), name, &MethodInfo::name);
-        if (!method->section.empty()) sections.push_back(method->section);
+        if (const std::string_view section = findMethod(name).section; !section.empty()) sections.push_back(section);
     }
     sections.emplace_back("reflections");
     return sections;
@@ -32,7 +31,7 @@ std::vector<std::string> parseChain(std::string_view text, std::string_view sour
         std::ranges::replace(typed, '_', '-');
         const std::string_view name = names[choose(fmt::format("{}: a method", source), typed, names)];
         if (std::ranges::count(chain, name) > 0) throw InputError("{}: '{}' names {} twice.", source, text, name);
-        if (!chain.empty() && (chain.back() == "none" || chain.back() == "raytraced")) {
+        if (!chain.empty() && findMethod(chain.back()).answersEveryRay) {
             throw InputError("{}: {} answers every pixel, so {} after it would never run.", source, chain.back(), name);
         }
         chain.emplace_back(name);

@@ -7,6 +7,7 @@
 #include "core/io/scene_loader.hpp"
 #include "core/options/declare.hpp"
 #include "core/options/presets.hpp"
+#include "core/reflections/catalog.hpp"
 
 namespace rl {
 namespace {
@@ -28,7 +29,11 @@ RenderJob RenderJob::with(const MethodSpec& other) const {
 }
 
 bool RenderJob::hasHistory() const {
-    return settings.is("reflections.denoise", "temporal") || settings.is("probe.refresh", "one-face");
+    return settings.is("reflections.denoise", "temporal") ||
+           std::ranges::any_of(method.chain, [&](const std::string& name) {
+               const SettingsPredicate keepsHistory = findMethod(name).keepsHistory;
+               return keepsHistory != nullptr && keepsHistory(settings);
+           });
 }
 
 Settings resolveSettings(const SceneRequest& request) {

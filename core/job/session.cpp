@@ -28,32 +28,33 @@ std::string sharedSettingsText(const Settings& settings) {
 
 }  // namespace
 
-struct StagedScene {
+/// A loaded scene, with its upload and its bakes.
+struct ResidentScene {
     std::string key;
     LoadedScene source;
     std::unique_ptr<Renderer> renderer;
 };
 
-Shot::Shot(Session& session, const RenderJob& job, std::shared_ptr<StagedScene> staged)
+Shot::Shot(Session& session, const RenderJob& job, std::shared_ptr<ResidentScene> resident)
     : session_(&session),
-      staged_(std::move(staged)),
+      resident_(std::move(resident)),
       job_(job),
       result_{.method = job.method.text(),
               .settings = job.settings.changed(),
               .sharedSettings = sharedSettingsText(job.settings)} {
     seek(job_.settings.number("time"));
     scene_.focus = findFocus(scene_, camera);
-    staged_->renderer->pose(scene_);
-    configuration_ = staged_->renderer->configure(job.method.chain, job.settings,
-                                                  bakeFolder(job.settings.text("bake.cache"), session.inputs()));
+    resident_->renderer->pose(scene_);
+    configuration_ = resident_->renderer->configure(job.method.chain, job.settings,
+                                                    bakeFolder(job.settings.text("bake.cache"), session.inputs()));
 }
 
 Renderer& Shot::renderer() const {
-    staged_->renderer->resume(configuration_);
-    return *staged_->renderer;
+    resident_->renderer->resume(configuration_);
+    return *resident_->renderer;
 }
 
-const LoadedScene& Shot::source() const { return staged_->source; }
+const LoadedScene& Shot::source() const { return resident_->source; }
 
 void Shot::seek(double seconds) {
     // The focus stays where the job began, since the bakes were made for it.
@@ -61,7 +62,7 @@ void Shot::seek(double seconds) {
     scene_ = source().at(seconds);
     scene_.focus = focus;
     camera = job_.camera ? *job_.camera : selectCamera(scene_, job_.settings);
-    staged_->renderer->pose(scene_);
+    resident_->renderer->pose(scene_);
 }
 
 double Shot::render(const Renderer::Progress& progress) {
@@ -140,7 +141,7 @@ Device& Session::device() {
     return *device_;
 }
 
-std::shared_ptr<StagedScene> Session::stage(const RenderJob& job) {
+std::shared_ptr<ResidentScene> Session::findOrLoad(const RenderJob& job) {
     inputs_.add(job.scene);
     for (const auto& [option, value] : job.settings.changed()) {
         for (const auto& path : pathsIn(option, value)) {
@@ -150,11 +151,11 @@ std::shared_ptr<StagedScene> Session::stage(const RenderJob& job) {
     constexpr size_t keptScenes = 3;
     const std::string key =
         fmt::format("{}\n{}", job.scene.lexically_normal().string(), sceneSettingsKey(job.settings));
-    if (const auto found = std::ranges::find(stages_, key, &StagedScene::key); found != stages_.end()) {
-        stages_.splice(stages_.begin(), stages_, found);
-        return stages_.front();
+    if (const auto found = std::ranges::find(residents_, key, &ResidentScene::key); found != residents_.end()) {
+        residents_.splice(residents_.begin(), residents_, found);
+        return residents_.front();
     }
-    if (stages_.size() == keptScenes) stages_.pop_back();
+    if (residents_.size() == keptScenes) residents_.pop_back();
 
     // The context belongs to this thread, so it is the loading that moves to another.
     auto loading = std::async(std::launch::async, [this, &job] {
@@ -165,21 +166,21 @@ std::shared_ptr<StagedScene> Session::stage(const RenderJob& job) {
     device();
     auto [source, loadMs] = loading.get();
     addTimes(unreportedSetup_, {{"load", loadMs}});
-    return stages_.emplace_front(std::make_shared<StagedScene>(StagedScene{key, std::move(source)}));
+    return residents_.emplace_front(std::make_shared<ResidentScene>(ResidentScene{key, std::move(source)}));
 }
 
-const LoadedScene& Session::load(const RenderJob& job) { return stage(job)->source; }
+const LoadedScene& Session::load(const RenderJob& job) { return findOrLoad(job)->source; }
 
 Shot Session::prepare(const RenderJob& job) {
     // llvmpipe's textures are aligned blocks, which glibc cannot reuse once small ones lie between them. Unless their
     // pages are given back, the process grows by megabytes a job.
     if (++preparedJobs_ % 4 == 0) malloc_trim(0);
 
-    const std::shared_ptr<StagedScene> staged = stage(job);
-    if (!staged->renderer) {
-        staged->renderer = std::make_unique<Renderer>(device(), staged->source.at(job.settings.number("time")));
+    const std::shared_ptr<ResidentScene> resident = findOrLoad(job);
+    if (!resident->renderer) {
+        resident->renderer = std::make_unique<Renderer>(device(), resident->source.at(job.settings.number("time")));
     }
-    return {*this, job, staged};
+    return {*this, job, resident};
 }
 
 }  // namespace rl

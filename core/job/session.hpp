@@ -12,7 +12,7 @@
 namespace rl {
 
 class Session;
-struct StagedScene;
+struct ResidentScene;
 
 /// A renderer that is set up for one job. Several shots may take turns at drawing, and each keeps its bakes and its
 /// history, but its last frame can be read only until another has its turn. It must not outlive its session.
@@ -60,10 +60,10 @@ public:
 
 private:
     friend class Session;
-    Shot(Session& session, const RenderJob& job, std::shared_ptr<StagedScene> staged);
+    Shot(Session& session, const RenderJob& job, std::shared_ptr<ResidentScene> resident);
 
     Session* session_;
-    std::shared_ptr<StagedScene> staged_;
+    std::shared_ptr<ResidentScene> resident_;
     std::shared_ptr<Renderer::Configuration> configuration_;
     RenderJob job_;
     Scene scene_;
@@ -94,12 +94,12 @@ public:
 
 private:
     friend class Shot;
-    std::shared_ptr<StagedScene> stage(const RenderJob& job);
+    std::shared_ptr<ResidentScene> findOrLoad(const RenderJob& job);
 
     DeviceRequest request_;
     ProtectedInputs inputs_;
     std::unique_ptr<Device> device_;
-    std::list<std::shared_ptr<StagedScene>> stages_;  ///< The most recently used comes first.
+    std::list<std::shared_ptr<ResidentScene>> residents_;  ///< The most recently used comes first.
     size_t preparedJobs_ = 0;
     PassTimes unreportedSetup_;
     std::set<std::string> loggedNotes_;

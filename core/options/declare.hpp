@@ -43,6 +43,7 @@ inline Option path(Text key, Text help) { return {key, Option::Type::path, "", h
 std::vector<Option> sceneOptions();
 std::vector<Option> renderOptions();
 std::vector<Option> postOptions();
+/// Each method declares its own, so this one is defined in core/reflections/catalog.cpp.
 std::vector<Option> methodOptions();
 
 }  // namespace rl::declare

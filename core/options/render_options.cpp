@@ -14,6 +14,9 @@ std::vector<Option> renderOptions() {
         number("exposure", "0", {-30, 30, "stops"}, "Scales the picture before tone mapping."),
         choice("texture.filter", "trilinear", {"bilinear", "trilinear", "anisotropic"},
                "How material textures shrink. bilinear has no mipmaps; anisotropic is slow without a GPU."),
+        choice(
+            "compute", "auto", {"auto", "on", "off"},
+            "Whether traces, filters and bakes run as compute shaders or as fragment shaders. auto is on for a GPU."),
 
         boolean("shadows.enabled", "true", "Whether lights cast shadows."),
         integer("shadows.atlas_size", "4096", {256, 16384, "texels"},

@@ -113,6 +113,10 @@ Settings& Settings::set(std::string_view key, std::string_view value, std::strin
     return *this;
 }
 
+Settings& Settings::limit(std::string_view key, float most) {
+    return set(key, fmt::format("{}", std::min(number(key), most)));
+}
+
 Settings& Settings::apply(const Overrides& overrides) {
     for (const Override& entry : overrides) set(entry.key, entry.value, entry.source);
     return *this;

@@ -62,6 +62,8 @@ public:
 
     /// Throws InputError, prefixed with `source` ("scene.toml:3:1"), for an unknown key or a bad value.
     Settings& set(std::string_view key, std::string_view value, std::string_view source = {});
+    /// Lowers a number option to `most`, if it is higher.
+    Settings& limit(std::string_view key, float most);
     Settings& apply(const Overrides& overrides);
 
     [[nodiscard]] bool boolean(std::string_view key) const;

@@ -38,11 +38,12 @@ std::vector<vec2> Film::jitters(int sampleCount) {
     return points;
 }
 
-void Film::begin(int sampleCount) {
+void Film::begin(int sampleCount, float exposureScale) {
+    exposureScale_ = exposureScale;
     sampleCount_ = sampleCount;
     samplesAdded_ = 0;
     picture_.reset();
-    processed_.reset();
+    processed_ = {};
     display_.reset();
 }
 
@@ -59,30 +60,27 @@ void Film::add(LitView sample) {
 }
 
 void Film::develop(const PostChain& effects, const View& view) {
-    // An inspection stops short of the sum, and its effects must not see a darker picture for that.
+    // A warm-up or an inspection draws only some of the samples. Its effects must still see the full brightness.
     const float weight = static_cast<float>(sampleCount_) / static_cast<float>(samplesAdded_);
-    const auto output = effects.empty() ? PostChain::Output() : effects.run(picture_.value(), weight, view);
-    processed_ = output.linear;
-    const auto pass = gpu_.pass(output.toneMapped ? "film/encode" : "film/tonemap");
-    display_ = processed_ ? encode(output) : toneMap(picture_.value(), exposureScale());
-    gpu_.offer("display", *display_);
+    if (!effects.empty()) processed_ = effects.run(picture_.value(), weight, view);
+    const auto pass = gpu_.pass(processed_.toneMapped ? gl::Name("film/encode") : gl::Name("film/tonemap"));
+    display_ = processed_.linear ? encode(processed_) : toneMap(picture_.value(), exposureScale_);
+    gpu_.offerDump("display", *display_);
 }
 
 gl::Scratch Film::toneMap(const LitView& picture, float scale) const {
     gl::Scratch encoded = gpu_.scratch(GL_RGBA8, picture.view.size);
-    gl::Target({encoded}).fill(picture.program(gpu_, "film/tonemap.frag").set("uScale", scale));
+    gpu_.target({encoded}).fill(picture.program(gpu_, "film/tonemap.frag").set("uScale", scale));
     return encoded;
 }
 
 gl::Scratch Film::encode(const PostChain::Output& processed) const {
     const gl::Texture& color = processed.toneMapped ? *processed.toneMapped : *processed.linear;
     gl::Scratch encoded = gpu_.scratch(GL_RGBA8, color.size());
-    gl::Target({encoded}).fill(
+    gpu_.target({encoded}).fill(
         gpu_.fullscreen("film/encode.frag", {{"TONE_MAPPED", processed.toneMapped != nullptr}}).set("uColor", color));
     return encoded;
 }
-
-float Film::exposureScale() const { return std::exp2(gpu_.settings().number("exposure")); }
 
 Image8 Film::displayImage() const {
     if (!display_) throw std::logic_error("no frame has been rendered");
@@ -90,15 +88,15 @@ Image8 Film::displayImage() const {
 }
 
 ImageF Film::linearImage() const {
-    if (processed_) return processed_->read<float>(3);
+    if (processed_.linear) return processed_.linear->read<float>(3);
     const gl::Texture radiance({.format = GL_RGBA32F, .size = picture_.value().view.size});
-    picture_->composite(gpu_, radiance, exposureScale());
+    picture_->composite(gpu_, radiance, exposureScale_);
     return radiance.read<float>(3);
 }
 
 Image8 Film::display(ImageF linear, const PostChain& effects, const View& view) const {
     // The chain decides where exposure is applied.
-    const float exposure = exposureScale();
+    const float exposure = exposureScale_;
     for (float& value : linear.values) value /= exposure;
     const auto radiance = std::make_shared<gl::Texture>(gl::TextureShape{.format = GL_RGBA32F, .size = linear.size()});
     radiance->write(linear);

@@ -13,11 +13,12 @@ public:
     explicit Film(gl::Gpu& gpu) : gpu_(gpu) {}
 
     /// Lets go of the last frame's textures.
-    void begin(int sampleCount);
+    void begin(int sampleCount, float exposureScale);
     void add(LitView sample);
     /// `view` is the camera's, without jitter.
     void develop(const PostChain& effects, const View& view);
 
+    [[nodiscard]] const PostChain::Output& effectOutput() const { return processed_; }
     [[nodiscard]] Image8 displayImage() const;
     [[nodiscard]] ImageF linearImage() const;
     [[nodiscard]] Image8 display(ImageF linear, const PostChain& effects, const View& view) const;
@@ -28,13 +29,13 @@ public:
 private:
     [[nodiscard]] gl::Scratch toneMap(const LitView& picture, float scale) const;
     [[nodiscard]] gl::Scratch encode(const PostChain::Output& processed) const;
-    [[nodiscard]] float exposureScale() const;
 
     gl::Gpu& gpu_;
     int sampleCount_ = 1;
     int samplesAdded_ = 0;
+    float exposureScale_ = 1;
     std::optional<LitView> picture_;  ///< A lone sample as it came, or a view whose only colour is the running sum.
-    gl::Scratch processed_;           ///< In linear light. Null without effects.
+    PostChain::Output processed_;     ///< Empty without effects.
     gl::Scratch display_;
 };
 

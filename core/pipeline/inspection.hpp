@@ -1,20 +1,15 @@
 #pragma once
 
-#include <array>
 #include <map>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "core/image/image.hpp"
 
 namespace rl {
 
-inline constexpr std::array<std::string_view, 8> aovNames{"depth",      "normal",       "roughness", "reflection",
-                                                          "confidence", "hit-distance", "method",    "ssr-end"};
-
 struct InspectionRequest {
-    std::vector<std::string> aovs;   ///< From `aovNames`, or buffers that effects add.
+    std::vector<std::string> aovs;   ///< From `aovNames`.
     std::vector<std::string> dumps;  ///< Pass names, as in the timings, or "all".
 };
 
@@ -28,7 +23,7 @@ struct Share {
 struct Aov {
     ImageF values;              ///< In scene units, or an index into `shares`. For float formats.
     Image8 preview;             ///< RGB, scaled to be looked at. For 8-bit formats.
-    std::vector<Share> shares;  ///< For "method" and "ssr-end".
+    std::vector<Share> shares;  ///< For an AOV of classes.
 };
 
 /// Why each pixel looks as it does.

@@ -2,24 +2,42 @@
 
 #include <algorithm>
 
-#include "core/base/error.hpp"
+#include "core/light/radiosity/radiosity.hpp"
+#include "core/pipeline/aovs.hpp"
+#include "core/pipeline/dumps.hpp"
 #include "core/pipeline/film.hpp"
-#include "core/pipeline/inspector.hpp"
-#include "core/reflections/catalog.hpp"
+#include "core/pipeline/frame_aovs.hpp"
 #include "core/reflections/chain.hpp"
 #include "core/render/radiance_range.hpp"
-#include "core/render/radiosity/radiosity.hpp"
 #include "core/scene/units.hpp"
 
 namespace rl {
 namespace {
 
-int msaaSamples(const Settings& settings) {
-    if (!settings.is("msaa", "auto")) return std::stoi(settings.text("msaa"));
-    // Past 16 million pixels, four samples of the G-buffer outgrow the largest texture that llvmpipe can hold.
-    const bool huge = Rect{.max = settings.size("size")}.area() > 16'000'000;
-    return settings.integer("samples") == 1 && !huge ? 4 : 1;
-}
+/// The options that the frame itself reads.
+struct FrameOptions {
+    FrameOptions() = default;
+    FrameOptions(const Settings& settings, float sceneSize)
+        : size(settings.size("size")),
+          jitters(Film::jitters(settings.integer("samples"))),
+          exposureScale(std::exp2(settings.number("exposure"))) {
+        // Past 16 million pixels, four samples of the G-buffer outgrow the largest texture that llvmpipe can hold.
+        const bool huge = Rect{.max = size}.area() > 16'000'000;
+        msaa = !settings.is("msaa", "auto") ? std::stoi(settings.text("msaa")) : samples() == 1 && !huge ? 4 : 1;
+        // MSAA already spreads its samples over the pixel; jitter only fills the gaps between them.
+        for (vec2& jitter : jitters) jitter /= std::sqrt(static_cast<float>(msaa));
+        if (settings.boolean("ao.enabled"))
+            occlusionRadius = settings.length("ao.radius") > 0 ? settings.length("ao.radius") : 0.04F * sceneSize;
+    }
+
+    [[nodiscard]] int samples() const { return static_cast<int>(jitters.size()); }
+
+    ivec2 size{1};
+    std::vector<vec2> jitters;  ///< One for each sample, in pixels.
+    float exposureScale = 1;
+    int msaa = 1;
+    float occlusionRadius = 0;
+};
 
 /// All that makes one upload of a scene differ from another.
 struct UploadKey {
@@ -33,19 +51,26 @@ struct UploadKey {
 /// The scene on the device, with the bakes that belong to it.
 struct UploadedScene {
     UploadedScene(gl::Gpu& gpu, const Scene& scene, const UploadKey& uploadKey)
-        : key(uploadKey), stage(gpu, key.meshResolution > 0 ? Radiosity::meshed(scene, key.meshResolution) : scene) {}
+        : key(uploadKey),
+          gpuScene(gpu, key.meshResolution > 0 ? Radiosity::meshed(scene, key.meshResolution) : scene) {}
 
     UploadKey key;
-    Stage stage;
+    GpuScene gpuScene;
     BakeCache bakes;
+};
+
+struct FrameRequest {
+    int mostSamples = std::numeric_limits<int>::max();
+    Renderer::Progress progress;
+    ChainAovs* aovs = nullptr;
 };
 
 }  // namespace
 
 struct Renderer::Configuration {
-    Settings settings;
+    std::shared_ptr<gl::ShaderConfiguration> shaders = std::make_shared<gl::ShaderConfiguration>();
+    FrameOptions options;
     std::vector<std::string> methodNames;
-    std::shared_ptr<gl::Gpu::KnownPrograms> programs = std::make_shared<gl::Gpu::KnownPrograms>();
     std::shared_ptr<UploadedScene> uploaded;
     std::optional<Radiosity> radiosity;
     std::set<std::string> notes;
@@ -56,60 +81,48 @@ struct Renderer::Configuration {
 struct Renderer::State {
     State(Device& device, Scene source) : gpu(device), scene(std::move(source)), film(gpu) {}
 
-    /// Uploads the scene, unless it is there already with the mesh that the settings call for.
-    void upload() {
-        const Settings& settings = gpu.settings();
-        const int resolution = settings.boolean("radiosity.enabled") ? settings.integer("radiosity.resolution") : 0;
-        const UploadKey key{resolution, !fitsHalfFloats(scene, settings), scene.focus};
-        gpu.setFullFloatRadiance(key.fullFloatRadiance);
-        if (!uploaded || key != uploaded->key) {
-            uploaded.reset();
-            uploaded = std::make_shared<UploadedScene>(gpu, scene, key);
-        }
-        resetStage();
-    }
+    [[nodiscard]] GpuScene& gpuScene() const { return uploaded->gpuScene; }
+    [[nodiscard]] Chain& chain() const { return current->chain.value(); }
+    [[nodiscard]] const PostChain& effects() const { return current->effects.value(); }
 
-    /// Clears what an earlier configuration left in the stage.
-    void resetStage() {
-        stage().materials().configure(gpu);
-        stage().setBakedLight(nullptr);
-    }
-
-    [[nodiscard]] Stage& stage() const { return uploaded->stage; }
+    void clearFilm() { film.begin(1, current->options.exposureScale); }
 
     [[nodiscard]] View cameraView(const Camera& camera) const {
-        View view = View::of(stage().placed(camera), gpu.settings().size("size"), stage().bounds(), stage().size());
-        view.msaa = msaaSamples(gpu.settings());
-        view.ambientOcclusion = gpu.settings().boolean("ao.enabled");
+        const FrameOptions& options = current->options;
+        View view = View::of(gpuScene().placed(camera), options.size, gpuScene().bounds(), gpuScene().size());
+        view.msaa = options.msaa;
+        view.occlusionRadius = options.occlusionRadius;
         return view;
     }
 
-    /// The frame. A warm-up or an inspection stops after fewer than all the samples.
-    PassTimes drawFrame(const Camera& camera, Film& onto, int samplesToDraw, const Progress& progress = {}) {
-        const int samples = gpu.settings().integer("samples");
-        View view = cameraView(camera);
-        const std::vector<vec2> jitters = Film::jitters(samples);
-        // MSAA already spreads its samples over the pixel; jitter only fills the gaps between them.
-        const float jitterScale = 1 / std::sqrt(static_cast<float>(view.msaa));
-        const bool wantsSurfaces = gpu.profiler().observed() || (samples == 1 && !current->effects.value().empty());
+    [[nodiscard]] View sampleView(View view, int sample) const {
+        view.jitter = current->options.jitters[static_cast<size_t>(sample)];
+        return view;
+    }
 
-        gpu.profiler().start();
-        stage().update(Stage::Objects::all, &view);
+    /// The frame.
+    void drawFrame(const Camera& camera, Film& onto, const FrameRequest& request) {
+        const View view = cameraView(camera);
+        const int samples = current->options.samples();
+        const bool effectsReadSurfaces = samples == 1 && !effects().empty();
+
+        gpuScene().update(GpuScene::Objects::all, &view);
         if (current->radiosity) current->radiosity->update();
-        Chain& chain = current->chain.value();
-        chain.beginFrame();
-        onto.begin(samples);
-        for (int sample = 0; sample < std::min(samplesToDraw, samples); ++sample) {
-            view.jitter = jitterScale * jitters[static_cast<size_t>(sample)];
+        chain().beginFrame();
+        onto.begin(samples, current->options.exposureScale);
+        if (gl::WorkCounter* counter = gpu.workCounter()) counter->setRepeats(samples);
+        for (int sample = 0; sample < std::min(request.mostSamples, samples); ++sample) {
             const auto report = [&](double share) {
-                if (progress) progress((sample + share) / samples);
+                if (request.progress) request.progress((sample + share) / samples);
             };
-            onto.add(chain.light(view, {.sample = sample, .progress = report, .wantsSurfaces = wantsSurfaces}));
+            onto.add(chain().light(
+                sampleView(view, sample),
+                {.sample = sample, .progress = report, .wantsSurfaces = effectsReadSurfaces, .aovs = request.aovs}));
             report(1);
         }
-        onto.develop(current->effects.value(), cameraView(camera));
-        chain.endFrame();
-        return gpu.profiler().finish();
+        if (gl::WorkCounter* counter = gpu.workCounter()) counter->setRepeats(1);
+        onto.develop(effects(), view);
+        chain().endFrame();
     }
 
     gl::Gpu gpu;
@@ -127,26 +140,36 @@ std::shared_ptr<Renderer::Configuration> Renderer::configure(const std::vector<s
                                                              const Settings& settings, const BakeStore& store) {
     State& state = *state_;
     state.current = std::make_shared<Configuration>();
-    Configuration& made = *state.current;
-    made.settings = inSceneUnits(settings, state.scene, made.notes);
-    made.methodNames = chain;
-    state.film.begin(1);
+    state.clearFilm();
     // Only a configuration that the caller has kept still holds the upload, and will want its scratch textures.
     if (state.uploaded.use_count() <= 1) state.gpu.pool() = {};
-    state.gpu.configure(made.settings, made.programs);
-    state.gpu.setUp("upload", [&] { state.upload(); });
+
+    Configuration& made = *state.current;
+    const bool bakesLight = settings.boolean("radiosity.enabled");
+    const UploadKey key{bakesLight ? settings.integer("radiosity.resolution") : 0,
+                        !fitsHalfFloats(state.scene, settings), state.scene.focus};
+    *made.shaders = {inSceneUnits(settings, state.scene, made.notes), key.fullFloatRadiance};
+    state.gpu.configure(made.shaders);
+    state.gpu.setUp("upload", [&] {
+        if (!state.uploaded || key != state.uploaded->key) {
+            state.uploaded.reset();
+            state.uploaded = std::make_shared<UploadedScene>(state.gpu, state.scene, key);
+        }
+        state.gpuScene().configure();
+    });
     made.uploaded = state.uploaded;
-    Stage& stage = state.stage();
-    made.effects.emplace(stage);
-    if (settings.boolean("radiosity.enabled")) made.radiosity.emplace(stage, made.uploaded->bakes, store);
+    GpuScene& gpuScene = state.gpuScene();
+    made.options = FrameOptions(state.gpu.settings(), gpuScene.size());
+    state.clearFilm();
+    made.effects.emplace(gpuScene);
+    if (bakesLight) made.radiosity.emplace(gpuScene, made.uploaded->bakes, store);
 
     std::vector<MethodPointer> methods;
-    for (const std::string& name : chain) {
-        const auto info = std::ranges::find(methodCatalog(), name, &MethodInfo::name);
-        if (info == methodCatalog().end()) throw InputError("there is no method named '{}'", name);
-        methods.push_back(info->create({stage, made.uploaded->bakes, store, made.notes}));
-    }
-    made.chain.emplace(stage, std::move(methods));
+    methods.reserve(chain.size());
+    for (const std::string& name : chain)
+        methods.push_back(findMethod(name).create({gpuScene, made.uploaded->bakes, store, made.notes}));
+    made.methodNames = chain;
+    made.chain.emplace(gpuScene, std::move(methods));
     return state.current;
 }
 
@@ -155,29 +178,54 @@ void Renderer::resume(const std::shared_ptr<Configuration>& configuration) {
     if (configuration == state.current) return;
     state.current = configuration;
     state.uploaded = configuration->uploaded;
-    state.film.begin(1);
-    state.gpu.configure(configuration->settings, configuration->programs);
-    state.gpu.setFullFloatRadiance(state.uploaded->key.fullFloatRadiance);
-    state.resetStage();
-    state.stage().pose(state.scene);
-    // This finds its bake in the cache, and hands it to the stage again.
-    if (configuration->radiosity) configuration->radiosity.emplace(state.stage(), state.uploaded->bakes, BakeStore());
+    state.clearFilm();
+    state.gpu.configure(configuration->shaders);
+    state.gpuScene().configure();
+    state.gpuScene().pose(state.scene);
+    // This finds its bake in the cache, and hands it to the scene again.
+    if (configuration->radiosity)
+        configuration->radiosity.emplace(state.gpuScene(), state.uploaded->bakes, BakeStore());
 }
 
 void Renderer::pose(const Scene& scene) {
     state_->scene = scene;
-    if (state_->uploaded) state_->stage().pose(scene);
+    if (state_->uploaded) state_->gpuScene().pose(scene);
 }
 
 void Renderer::warmUp(const Camera& camera) {
-    state_->gpu.pool().keepAll();
-    state_->gpu.setUp("warm-up", [&] {
-        state_->current->chain.value().rehearse([&] { state_->drawFrame(camera, state_->film, 2); });
-    });
+    State& state = *state_;
+    state.gpu.pool().keepAll();
+    state.gpu.setUp("warm-up",
+                    [&] { state.chain().warmUp([&] { state.drawFrame(camera, state.film, {.mostSamples = 2}); }); });
+}
+
+void Renderer::submit(const Camera& camera, const Progress& progress) {
+    State& state = *state_;
+    state.gpu.timer().beginFrame();
+    state.drawFrame(camera, state.film, {.progress = progress});
+    state.gpu.timer().endFrame();
+    state.gpu.flush();
+}
+
+std::vector<PassTimes> Renderer::collectTimes(size_t framesLeftInFlight) {
+    State& state = *state_;
+    std::vector<PassTimes> frames = state.gpu.timer().collect(framesLeftInFlight);
+    gl::checkErrors();
+    state.chain().checkFrames();
+    if (state.current->radiosity) state.current->radiosity->checkFrames();
+    return frames;
 }
 
 PassTimes Renderer::render(const Camera& camera, const Progress& progress) {
-    return state_->drawFrame(camera, state_->film, std::numeric_limits<int>::max(), progress);
+    submit(camera, progress);
+    return collectTimes().back();
+}
+
+FrameWork Renderer::countWork(const Camera& camera) {
+    State& state = *state_;
+    Film spare(state.gpu);  // The last frame stays readable.
+    return state.gpu.countWork(
+        [&] { state.chain().repeatLastFrame([&] { state.drawFrame(camera, spare, {.mostSamples = 1}); }); });
 }
 
 Image8 Renderer::displayImage() const { return state_->film.displayImage(); }
@@ -186,28 +234,46 @@ ImageF Renderer::linearImage() const { return state_->film.linearImage(); }
 
 Image8 Renderer::display(const ImageF& linear, const Camera& camera) {
     State& state = *state_;
-    const PostChain& effects = state.current->effects.value();
-    if (!effects.empty()) state.stage().update(Stage::Objects::all);  // They need the surfaces drawn.
-    return state.film.display(linear, effects, state.cameraView(camera));
+    if (!state.effects().empty()) state.gpuScene().update(GpuScene::Objects::all);  // They need the surfaces drawn.
+    return state.film.display(linear, state.effects(), state.cameraView(camera));
 }
 
 ImageF Renderer::reflectiveMask(const Camera& camera) {
     State& state = *state_;
-    state.stage().update(Stage::Objects::all);
-    const ViewLayers layers = drawView(state.stage(), state.cameraView(camera));
+    state.gpuScene().update(GpuScene::Objects::all);
+    const ViewLayers layers = drawView(state.gpuScene(), state.cameraView(camera));
     const gl::Texture mask({.format = GL_R8, .size = layers.opaque.color->size()});
-    const gl::Target target({mask});
-    target.clear(0).fill(state.gpu.fullscreen("film/reflective_mask.frag").with(layers.opaque));
-    if (layers.blended) target.fill(state.gpu.fullscreen("film/reflective_mask.frag").with(*layers.blended));
+    const gl::Target target = state.gpu.target({mask});
+    const auto mark = [&](const GBuffer& layer) {
+        for (const Lobe& lobe : layer.lobes) target.fill(state.gpu.fullscreen("film/reflective_mask.frag").with(lobe));
+    };
+    target.clear(0);
+    mark(layers.opaque);
+    if (layers.blended) mark(*layers.blended);
     return mask.read<float>(1);
 }
 
 Inspection Renderer::inspect(const Camera& camera, const InspectionRequest& request) {
     State& state = *state_;
-    Inspector inspector(state.gpu, request, state.current->methodNames);
+    const std::vector<std::string>& methodNames = state.current->methodNames;
+    std::vector<std::string> names;
+    for (const std::string& name : request.aovs) names.push_back(chooseAov(name, methodNames, state.gpu.settings()));
+
+    Inspection inspection;
+    ChainAovs chainAovs;
     Film spare(state.gpu);  // The last frame stays readable.
-    state.drawFrame(camera, spare, 1);
-    return inspector.finish();
+    inspection.dumps = dumpPasses(state.gpu, request.dumps, [&] {
+        state.chain().repeatLastFrame(
+            [&] { state.drawFrame(camera, spare, {.mostSamples = 1, .aovs = names.empty() ? nullptr : &chainAovs}); });
+    });
+    if (names.empty()) return inspection;
+    // A frame that looks up in its forward pass has no G-buffer, so one is drawn for the AOVs alone.
+    if (!chainAovs.lobe)
+        state.chain().light(state.sampleView(state.cameraView(camera), 0), {.wantsSurfaces = true, .aovs = &chainAovs});
+    const FrameAovs aovs(state.gpu,
+                         {chainAovs, methodNames, state.chain().namedCount(), state.effects(), spare.effectOutput()});
+    for (const std::string& name : names) inspection.aovs[name] = aovs.make(name);
+    return inspection;
 }
 
 PassTimes Renderer::takeSetupTimes() { return state_->gpu.takeSetupTimes(); }

@@ -8,6 +8,7 @@
 
 #include "core/gl/device.hpp"
 #include "core/gl/timings.hpp"
+#include "core/gl/work.hpp"
 #include "core/options/settings.hpp"
 #include "core/pipeline/inspection.hpp"
 #include "core/render/bake_store.hpp"
@@ -44,8 +45,17 @@ public:
     /// Draws up to two samples and discards them, so that shader compilation stays out of the frames that follow.
     void warmUp(const Camera& camera);
 
-    /// Draws everything that a moving camera or object would change. The times add up to the frame's.
+    /// Sends the device a frame: everything that a moving camera or object would change. It never waits for a GPU.
+    void submit(const Camera& camera, const Progress& progress = {});
+    /// The pass times of the frames submitted so far, oldest first, but for the last `framesLeftInFlight`. It waits
+    /// for those frames, and throws DeviceError if one went wrong.
+    std::vector<PassTimes> collectTimes(size_t framesLeftInFlight = 0);
+    /// Submits a frame and waits for its times, which add up to the frame's.
     PassTimes render(const Camera& camera, const Progress& progress = {});
+
+    /// Draws the last frame again, untimed, and counts the work of its passes. Of several samples, the first is drawn
+    /// and stands for them all.
+    FrameWork countWork(const Camera& camera);
 
     /// The last frame, tone-mapped, as sRGB-encoded RGB.
     [[nodiscard]] Image8 displayImage() const;
@@ -58,7 +68,8 @@ public:
     /// One channel: 1 where the camera sees a glossy surface, else 0. It does not depend on the chain.
     ImageF reflectiveMask(const Camera& camera);
 
-    /// Draws one sample, untimed, and keeps what is asked for. Throws InputError for an unknown name.
+    /// Draws the first sample of the last frame again, untimed, and keeps what is asked for. Throws InputError for an
+    /// unknown name.
     Inspection inspect(const Camera& camera, const InspectionRequest& request);
 
     /// One-off work since the last call: "upload", "compile" and each bake.

@@ -9,9 +9,6 @@
 
 namespace rl {
 
-/// An effect's pass offers its changed normal and depth under this name, which no GLSL variable can have.
-inline constexpr std::string_view effectSurfaceName = "normal-depth";
-
 /// One step of the chain, built in or a user's, read and checked but not yet compiled.
 struct Effect {
     using Value = std::variant<int, float, vec2, vec3, vec4>;

@@ -1,5 +1,6 @@
 #include "core/post/post_chain.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -17,74 +18,90 @@ GLenum bufferFormat(std::string_view type) {
 
 }  // namespace
 
-PostChain::PostChain(const Stage& stage) : stage_(stage) {
-    for (const Effect& effect : loadEffects(stage.settings())) {
-        steps_.push_back({effect, &compileEffect(stage.gpu().programs(), effect, stage.settings())});
-        if (effect.origin == "exposure") placesExposure_ = true;
+PostChain::Step::Step(Effect loaded, gl::Program& compiled)
+    : effect(std::move(loaded)), program(&compiled), pass(effect.pass), toneMaps(effect.origin == "tonemap") {
+    for (const auto& [name, value] : effect.arguments) arguments.emplace_back(gl::Name(name), value);
+}
+
+PostChain::PostChain(const GpuScene& gpuScene)
+    : gpuScene_(gpuScene), exposureBeforeEffects_(std::exp2(gpuScene.settings().number("exposure"))) {
+    const auto indexOf = [&](const std::string& name) {
+        const auto index = static_cast<size_t>(std::ranges::find(bufferNames_, name) - bufferNames_.begin());
+        if (index == bufferNames_.size()) bufferNames_.push_back(name);
+        return index;
+    };
+    for (const Effect& effect : loadEffects(gpuScene.settings())) {
+        Step& step = steps_.emplace_back(effect, compileEffect(gpuScene.gpu().programs(), effect, gpuScene.settings()));
+        for (const std::string& name : step.effect.reads) step.reads.emplace_back(gl::Name(name), indexOf(name));
+        for (const auto& [name, type] : effect.writes) step.writes.emplace_back(bufferFormat(type), indexOf(name));
+        if (effect.origin == "exposure") exposureBeforeEffects_ = 1;
     }
 }
 
 PostChain::Output PostChain::run(const LitView& picture, float weight, const View& view) const {
-    if (!placesExposure_) weight *= std::exp2(stage_.settings().number("exposure"));
-    Buffers buffers = firstBuffers(picture, weight, view);
-    gl::Scratch beforeToneMapping;
+    Buffers buffers = firstBuffers(picture, weight * exposureBeforeEffects_, view);
+    Output output;
     for (const Step& step : steps_) {
-        if (step.effect.origin == "tonemap") beforeToneMapping = buffers.color;
+        if (step.toneMaps) output.linear = buffers.color;
         apply(step, view, buffers);
+        if (step.effect.writesDepth || step.effect.writesNormal) output.changedSurface = buffers.surface;
     }
-    return beforeToneMapping ? Output{beforeToneMapping, buffers.color} : Output{buffers.color};
+    (output.linear ? output.toneMapped : output.linear) = buffers.color;
+    output.buffers = std::move(buffers.added);
+    return output;
 }
 
 PostChain::Buffers PostChain::firstBuffers(const LitView& picture, float weight, const View& view) const {
-    gl::Gpu& gpu = stage_.gpu();
+    gl::Gpu& gpu = gpuScene_.gpu();
     const auto pass = gpu.pass("film/buffers");
     // A mean of depths is no surface, and any one jittered sample would lie off the pixel's centre.
-    const gl::Scratch& own = picture.layers.opaque.surface;
-    const gl::Scratch packed = own ? own : drawView(stage_, view).opaque.surface;
-    Buffers buffers{gpu.scratch(GL_RGBA32F, view.size), gpu.scratch(GL_RGBA32F, view.size)};
-    gl::Target({buffers.color, buffers.surface})
+    const GBuffer& own = picture.layers.opaque;
+    const gl::Scratch packed = own.colorOnly() ? drawView(gpuScene_, view).opaque.base().surface : own.base().surface;
+    Buffers buffers{gpu.scratch(GL_RGBA32F, view.size), gpu.scratch(GL_RGBA32F, view.size),
+                    std::vector<gl::Scratch>(bufferNames_.size())};
+    gpu.target({buffers.color, buffers.surface})
         .fill(picture.program(gpu, "film/buffers.frag").set("uSurface", *packed).set("uWeight", weight));
     return buffers;
 }
 
 void PostChain::bindCamera(gl::Program& program, const View& view) const {
     mat4 toScene = view.toWorld;
-    toScene[3] -= vec4(vec3(stage_.placed({}).transform[3]), 0);
+    toScene[3] -= vec4(vec3(gpuScene_.placed({}).transform[3]), 0);
     program.set("rlCameraToWorld", toScene)
         .set("rlHalfExtent", view.halfExtent)
         .set("rlOrthographic", view.orthographic ? 1 : 0);
 }
 
 void PostChain::apply(const Step& step, const View& view, Buffers& buffers) const {
-    gl::Gpu& gpu = stage_.gpu();
+    gl::Gpu& gpu = gpuScene_.gpu();
     const Effect& effect = step.effect;
-    const auto pass = gpu.pass(effect.pass);
+    const auto pass = gpu.pass(step.pass);
 
     gl::Program& program = *step.program;
     bindCamera(program, view);
     program.set("rlColor", *buffers.color)
         .set("rlSmoothColor", *buffers.color, smoothSampling)
         .set("rlSurface", *buffers.surface);
-    for (const std::string& name : effect.reads) program.set(name, *buffers.named.at(name), smoothSampling);
-    for (const auto& argument : effect.arguments)
+    for (const auto& [sampler, buffer] : step.reads) program.set(sampler, *buffers.added[buffer], smoothSampling);
+    for (const auto& argument : step.arguments)
         std::visit([&](auto value) { program.set(argument.first, value); }, argument.second);
 
     const gl::Scratch color = gpu.scratch(GL_RGBA32F, view.size);
     const gl::Scratch surface = effect.writesDepth || effect.writesNormal ? gpu.scratch(color->shape()) : nullptr;
     std::array<gl::Scratch, Effect::mostBuffers> added;
-    for (size_t i = 0; i < effect.writes.size(); ++i)
-        added.at(i) = gpu.scratch(bufferFormat(effect.writes[i].type), view.size);
-    gl::Target({color, surface, added[0], added[1], added[2], added[3], added[4], added[5]}).fill(program);
+    for (size_t i = 0; i < effect.writes.size(); ++i) added.at(i) = gpu.scratch(step.writes[i].first, view.size);
+    gpu.target({color, surface, added[0], added[1], added[2], added[3], added[4], added[5]})
+        .fill(program, {.cost = gl::cost::depthTrace});
 
     buffers.color = color;
-    gpu.offer("color", *color);
+    gpu.offerDump("color", *color);
     if (surface) {
         buffers.surface = surface;
-        gpu.offer(effectSurfaceName, *surface);
+        gpu.offerDump("normal-depth", *surface);
     }
     for (size_t i = 0; i < effect.writes.size(); ++i) {
-        buffers.named[effect.writes[i].name] = added.at(i);
-        gpu.offer(effect.writes[i].name, *added.at(i));
+        buffers.added[step.writes[i].second] = added.at(i);
+        gpu.offerDump(effect.writes[i].name, *added.at(i));
     }
 }
 

@@ -1,28 +1,42 @@
 #include "core/reflections/catalog.hpp"
 
-#include <array>
+#include <algorithm>
 
-#include "core/reflections/environment_method.hpp"
-#include "core/reflections/mirror/mirror.hpp"
-#include "core/reflections/probe/probe.hpp"
-#include "core/reflections/raytraced/raytraced.hpp"
-#include "core/reflections/sspr/sspr.hpp"
-#include "core/reflections/ssr/ssr.hpp"
+#include "core/base/error.hpp"
+#include "core/options/declare.hpp"
+
+// The registry. Each entry names a function in a method's folder that returns its MethodInfo.
+#define EACH_METHOD(ENTRY)     \
+    ENTRY(environmentMethod)   \
+    ENTRY(mirrorMethod)        \
+    ENTRY(bakedProbeMethod)    \
+    ENTRY(realtimeProbeMethod) \
+    ENTRY(ssrMethod)           \
+    ENTRY(ssprMethod)          \
+    ENTRY(raytracedMethod)
+
+#define DECLARE_METHOD(describe) MethodInfo describe();
+#define DESCRIBE_METHOD(describe) describe(),
 
 namespace rl {
 
+EACH_METHOD(DECLARE_METHOD)
+
 std::span<const MethodInfo> methodCatalog() {
-    static constexpr auto methods = std::to_array<MethodInfo>({
-        {"none", "", "The environment alone",
-         [](const MethodContext& context) { return makeEnvironmentMethod(context.stage); }},
-        {"mirror", "mirror", "The scene drawn again in each flat reflector", makeMirror},
-        {"baked-probe", "probe", "Cube maps of the static objects, captured once", makeBakedProbe},
-        {"realtime-probe", "probe", "Cube maps of all objects, captured in each frame", makeRealtimeProbe},
-        {"ssr", "ssr", "Rays traced through the depth of the frame", makeSsr},
-        {"sspr", "mirror", "The frame's pixels projected into each flat reflector", makeSspr},
-        {"raytraced", "", "Rays traced against the triangles: the reference", makeRaytraced},
-    });
+    static const std::vector<MethodInfo> methods{EACH_METHOD(DESCRIBE_METHOD)};
     return methods;
+}
+
+const MethodInfo& findMethod(std::string_view name) {
+    const auto found = std::ranges::find(methodCatalog(), name, &MethodInfo::name);
+    if (found == methodCatalog().end()) throw InputError("there is no method named '{}'", name);
+    return *found;
+}
+
+std::vector<Option> declare::methodOptions() {
+    std::vector<Option> options;
+    for (const MethodInfo& method : methodCatalog()) std::ranges::copy(method.options, std::back_inserter(options));
+    return options;
 }
 
 }  // namespace rl

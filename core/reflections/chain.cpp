@@ -2,45 +2,59 @@
 
 #include <algorithm>
 
-#include "core/reflections/environment_method.hpp"
+#include "core/reflections/environment/environment.hpp"
 
 namespace rl {
 namespace {
 
 bool serves(const Method& method, const ViewJob& job) { return job.nesting <= method.traits().deepestView; }
 
+bool reflectsAnything(const GBuffer& layer) {
+    return std::ranges::any_of(layer.lobes, [](const Lobe& lobe) { return !lobe.area.empty(); });
+}
+
 }  // namespace
 
-Chain::Chain(const Stage& stage, std::vector<MethodPointer> methods) : stage_(stage), methods_(std::move(methods)) {
+Chain::Chain(const GpuScene& gpuScene, std::vector<MethodPointer> methods)
+    : gpuScene_(gpuScene),
+      methods_(std::move(methods)),
+      cameraLooksUpInForwardPass_(gpuScene.settings().is("reflections.lookup", "forward")) {
     const auto last =
         std::ranges::find_if(methods_, [](const MethodPointer& method) { return method->lookup().has_value(); });
     const bool complete = last != methods_.end();
     if (complete) methods_.erase(last + 1, methods_.end());
     namedCount_ = methods_.size();
-    if (!complete) methods_.push_back(makeEnvironmentMethod(stage));
-    policy_ = RayPolicy::of(methods_, stage);
+    if (!complete) methods_.push_back(std::make_unique<EnvironmentMethod>(gpuScene));
+    policy_ = RayPolicy::of(methods_, gpuScene);
     lastLookup_ = methods_.back()->lookup().value();
 }
 
 void Chain::beginFrame() {
-    for (const MethodPointer& method : methods_) method->beginFrame();
+    lastFramesHistory_ = history_;
+    for (const MethodPointer& method : methods_) method->beginFrame(history_.frame);
 }
 
-void Chain::endFrame() {
-    for (const MethodPointer& method : methods_) method->endFrame();
-    if (policy_.temporal) ++frame_;  // Otherwise a still scene gives the same pixels in every frame.
+void Chain::endFrame() { ++history_.frame; }
+
+void Chain::checkFrames() {
+    for (const MethodPointer& method : methods_) method->checkFrames();
 }
 
-void Chain::rehearse(const std::function<void()>& drawFrame) {
+void Chain::warmUp(const std::function<void()>& drawFrame) {
     const int rays = std::exchange(policy_.raysPerSample, std::min(policy_.raysPerSample, 2));
     drawFrame();
     if (policy_.temporal) drawFrame();
     policy_.raysPerSample = rays;
-    temporal_ = {};
-    frame_ = 0;
+    history_ = lastFramesHistory_ = {};
 }
 
-LayerRequest Chain::layersFor(const View& view, const ViewJob& job) const {
+void Chain::repeatLastFrame(const std::function<void()>& drawFrame) {
+    History next = std::exchange(history_, lastFramesHistory_);
+    drawFrame();
+    history_ = std::move(next);
+}
+
+LayerRequest Chain::layersFor(const ViewJob& job) const {
     const auto anyServing = [&](bool Method::Traits::*trait) {
         return std::ranges::any_of(
             methods_, [&](const MethodPointer& method) { return serves(*method, job) && method->traits().*trait; });
@@ -48,48 +62,67 @@ LayerRequest Chain::layersFor(const View& view, const ViewJob& job) const {
     const auto first =
         std::ranges::find_if(methods_, [&](const MethodPointer& method) { return serves(*method, job); });
     const bool looksUpOnly = *first == methods_.back() && !anyServing(&Method::Traits::traces) && !job.wantsSurfaces;
-    // Unasked, it must change neither the picture nor the camera's list of passes.
-    const bool asked = stage_.settings().is("reflections.lookup", "forward");
-    return {.lookup = looksUpOnly && (asked || job.nesting > 0) ? &lastLookup_ : nullptr,
-            .onlyIfUnlit = !asked && (view.msaa > 1 || policy_.traced),
-            .unmixed = anyServing(&Method::Traits::wantsUnmixed)};
+    // The camera's lookup has a pass of its own by default, so that its cost can be told from that of shading.
+    const bool inForwardPass = looksUpOnly && (job.nesting > 0 || cameraLooksUpInForwardPass_);
+    return {.lookup = inForwardPass ? &lastLookup_ : nullptr,
+            .singleSample = anyServing(&Method::Traits::wantsSingleSample)};
 }
 
 LitView Chain::light(const View& view, const ViewJob& job) {
-    return light(view, drawView(stage_, view, layersFor(view, job)), job);
+    return light(view, drawView(gpuScene_, view, layersFor(job)), job);
 }
 
 LitView Chain::light(const View& view, ViewLayers layers, const ViewJob& job) {
     LitView lit{.view = view, .layers = std::move(layers)};
-    const bool opaqueReflects = !lit.layers.opaque.reflecting.empty();
-    const bool blendedReflects = lit.layers.blended && !lit.layers.blended->reflecting.empty();
-    if (!opaqueReflects && !blendedReflects) return lit;
+    const GBuffer& opaque = lit.layers.opaque;
+    const std::optional<GBuffer>& blended = lit.layers.blended;
+    if (job.aovs != nullptr && !opaque.colorOnly()) job.aovs->lobe = opaque.base();
+    if (!reflectsAnything(opaque) && !(blended && reflectsAnything(*blended))) return lit;
 
-    const bool observed = stage_.gpu().profiler().observed();
-    std::vector<Method::Answerer> answerers;
+    std::vector<Method::RayResolver> resolvers;
     for (size_t i = 0; i < methods_.size(); ++i) {
-        if (!serves(*methods_[i], job)) continue;
-        answerers.push_back(
-            methods_[i]->prepare({view, lit.layers, job, *this, i + 1 < namedCount_, policy_.traced || observed}));
+        if (serves(*methods_[i], job))
+            resolvers.push_back(
+                methods_[i]->prepare({view, lit.layers, job, *this, i + 1 < namedCount_, policy_.traced}));
     }
-    const unsigned seed = static_cast<unsigned>(stage_.settings().integer("seed")) + 0x10001U * frame_ +
+    // Without history to blend, a still scene gives the same pixels in every frame.
+    const unsigned seed = policy_.seed + 0x10001U * (policy_.temporal ? history_.frame : 0) +
                           0x9e37U * static_cast<unsigned>(job.nesting);
-    const auto reflectLayer = [&](const GBuffer& layer, bool primary) {
-        const bool inspected = primary && observed;
-        return reflect({stage_, policy_, answerers, lastLookup_, view, layer, job.sample, seed, inspected,
-                        primary ? job.progress : nullptr},
-                       primary);
+    const auto jobFor = [&](const Lobe& lobe) {
+        const bool primary = job.nesting == 0 && &lobe == opaque.lobes.data();
+        return PathIntegrator::Job{gpuScene_,
+                                   policy_,
+                                   resolvers,
+                                   lastLookup_,
+                                   view,
+                                   lobe,
+                                   job.sample,
+                                   seed,
+                                   primary,
+                                   primary ? job.aovs : nullptr,
+                                   primary ? job.progress : nullptr};
     };
-    if (opaqueReflects) lit.opaqueReflection = reflectLayer(lit.layers.opaque, job.nesting == 0);
-    if (blendedReflects) lit.blendedReflection = reflectLayer(*lit.layers.blended, false);
+
+    const bool keepsHistory = policy_.temporal && job.nesting == 0;
+    if (keepsHistory) history_.filters.resize(opaque.lobes.size());
+    for (size_t i = 0; i < opaque.lobes.size(); ++i) {
+        const Lobe& lobe = opaque.lobes[i];
+        if (lobe.area.empty()) continue;
+        lit.opaqueReflections.push_back(
+            {lobe.specular, reflect(jobFor(lobe), keepsHistory ? &history_.filters[i] : nullptr)});
+        if (job.aovs != nullptr && i == 0) job.aovs->reflection = lit.opaqueReflections.back().radiance;
+    }
+    for (const Lobe& lobe : blended ? std::span(blended->lobes) : std::span<const Lobe>()) {
+        if (!lobe.area.empty()) lit.blendedReflections.push_back({lobe.specular, reflect(jobFor(lobe), nullptr)});
+    }
     return lit;
 }
 
-gl::Scratch Chain::reflect(const PathFollower::Job& job, bool keepsHistory) {
-    LobeRadiance lobes = PathFollower::follow(job);
-    if (!policy_.filtered) return lobes.radiance;
-    lobes.radiance = filterLobes(stage_.gpu(), policy_, job.view, job.layer, lobes);
-    return policy_.temporal && keepsHistory ? temporal_.run(stage_.gpu(), job.view, job.layer, lobes) : lobes.radiance;
+gl::Scratch Chain::reflect(const PathIntegrator::Job& job, TemporalFilter* temporal) {
+    LobeRadiance found = PathIntegrator::integrate(job);
+    if (!policy_.filtered) return found.radiance;
+    found.radiance = filterLobe(gpuScene_.gpu(), policy_, job.view, job.lobe, found);
+    return temporal != nullptr ? temporal->run(gpuScene_.gpu(), job.view, job.lobe, found) : found.radiance;
 }
 
 }  // namespace rl

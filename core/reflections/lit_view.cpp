@@ -2,28 +2,30 @@
 
 namespace rl {
 
-gl::Program& LitView::program(gl::Gpu& gpu, std::string_view fragment) const {
-    gl::Program& program = gpu.fullscreen(fragment, {{"OPAQUE_REFLECTS", opaqueReflection != nullptr},
-                                                     {"HAS_BLENDED", layers.blended.has_value()},
-                                                     {"BLENDED_REFLECTS", blendedReflection != nullptr}});
+gl::Program& LitView::program(gl::Gpu& gpu, gl::Name fragment) const {
+    gl::Program& program = gpu.fullscreen(fragment, {{"OPAQUE_LOBES", opaqueReflections.size()},
+                                                     {"BLENDED_LOBES", blendedReflections.size()},
+                                                     {"HAS_BLENDED", layers.blended.has_value()}});
     program.set("uColor", *layers.opaque.color);
-    if (opaqueReflection) {
-        program.set("uSpecular", *layers.opaque.specular).set("uReflection", *opaqueReflection);
-        gpu.offer("reflection", *opaqueReflection);
+    if (layers.blended) program.set("uBlendedColor", *layers.blended->color);
+    size_t lobe = 0;
+    for (const auto* reflections : {&opaqueReflections, &blendedReflections}) {
+        for (const auto& [specular, radiance] : *reflections) {
+            program.set("uLobeSpecular", *specular, {}, lobe).set("uLobeRadiance", *radiance, {}, lobe);
+            ++lobe;
+        }
     }
-    if (layers.blended)
-        program.set("uBlendedColor", *layers.blended->color).set("uBlendedSpecular", *layers.blended->specular);
-    if (blendedReflection) program.set("uBlendedReflection", *blendedReflection);
+    if (!opaqueReflections.empty()) gpu.offerDump("reflection", *opaqueReflections.front().radiance);
     return program;
 }
 
 void LitView::composite(gl::Gpu& gpu, gl::Attachment output, float weight, gl::Blend blend) const {
-    gl::Target({output}).fill(program(gpu, "reflections/composite.frag").set("uWeight", weight),
+    gpu.target({output}).fill(program(gpu, "reflections/composite.frag").set("uWeight", weight),
                               {.scissor = view.crop, .blend = blend});
 }
 
 gl::Scratch LitView::radiance(gl::Gpu& gpu) const {
-    if (!opaqueReflection && !layers.blended) return layers.opaque.color;
+    if (opaqueReflections.empty() && !layers.blended) return layers.opaque.color;
     gl::Scratch image = gpu.scratch(gpu.radianceFormat(), view.size);
     composite(gpu, image);
     return image;

@@ -4,15 +4,21 @@
 
 namespace rl {
 
+/// One lobe's term in the picture: the product of these two.
+struct LobeReflection {
+    gl::Scratch specular;
+    gl::Scratch radiance;
+};
+
 /// A view's layers, and the reflections that complete them.
 struct LitView {
     View view;
     ViewLayers layers;
-    gl::Scratch opaqueReflection;  ///< Null if nothing in the layer reflects.
-    gl::Scratch blendedReflection;
+    std::vector<LobeReflection> opaqueReflections;
+    std::vector<LobeReflection> blendedReflections;
 
     /// A full-screen program, with the inputs of reflections/composite.glsl set.
-    gl::Program& program(gl::Gpu& gpu, std::string_view fragment) const;
+    gl::Program& program(gl::Gpu& gpu, gl::Name fragment) const;
 
     /// Draws the finished radiance, times `weight`.
     void composite(gl::Gpu& gpu, gl::Attachment output, float weight = 1, gl::Blend blend = gl::Blend::replace) const;

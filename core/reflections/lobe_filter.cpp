@@ -10,59 +10,59 @@ vec4 uvLimits(const Rect& area, ivec2 size) {
 
 }  // namespace
 
-gl::Scratch filterLobes(gl::Gpu& gpu, const RayPolicy& policy, const View& view, const GBuffer& layer,
-                        const LobeRadiance& lobes) {
-    const auto pass = gpu.pass(policy.sampled ? "reflections/denoise" : "reflections/blur");
+gl::Scratch filterLobe(gl::Gpu& gpu, const RayPolicy& policy, const View& view, const Lobe& lobe,
+                       const LobeRadiance& found) {
+    const auto pass = gpu.pass(policy.sampled ? gl::Name("reflections/denoise") : gl::Name("reflections/blur"));
     const gl::Scratch shape = gpu.scratch(GL_RGBA16F, view.size);
-    const gl::Scratch blurred = gpu.scratch(GL_DEPTH_COMPONENT32F, view.size);
+    const gl::Scratch needsFilter = gpu.scratch(GL_DEPTH_COMPONENT32F, view.size);
     const std::array results{gpu.scratch(gpu.radianceFormat(), view.size),
                              gpu.scratch(gpu.radianceFormat(), view.size)};
-    const vec4 limits = uvLimits(layer.reflecting, view.size);
-    gl::Target({shape, results[0], results[1]}, blurred)
+    const vec4 limits = uvLimits(lobe.area, view.size);
+    gpu.target({shape, results[0], results[1]}, needsFilter)
         .clear(2)
         .fill(gpu.fullscreen("reflections/filter_shape.frag")
                   .with(view)
-                  .set("uSurface", *layer.surface)
-                  .set("uSignal", *lobes.radiance)
-                  .set("uReach", *lobes.reach, {gl::Filter::bilinear})
+                  .set("uSurface", *lobe.surface)
+                  .set("uSignal", *found.radiance)
+                  .set("uPixelsPerRadian", *found.pixelsPerRadian, {gl::Filter::bilinear})
                   .set("uUvLimits", limits)
                   .set("uMaxRoughness", policy.maxRoughness)
                   .set("uFilterShare", policy.filterShare),
-              {.scissor = layer.reflecting, .depthWrite = true});
+              {.scissor = lobe.area, .depthWrite = true});
 
-    gl::Scratch signal = lobes.radiance;
+    gl::Scratch signal = found.radiance;
     for (size_t step = 0; step < 4; ++step) {
         const gl::Scratch& filtered = results[step % 2];
-        gl::Target({filtered}, blurred)
-            .fill(gpu.fullscreen("reflections/filter.frag", {{"WIDE", step >= 2}, {"ACROSS", step % 2}})
+        gpu.target({filtered}, needsFilter)
+            .fill(gpu.pixelPass("reflections/filter.pass.glsl", {{"WIDE", step >= 2}, {"ACROSS", step % 2}})
                       .with(view)
-                      .set("uSurface", *layer.surface)
+                      .set("uSurface", *lobe.surface)
                       .set("uShape", *shape)
                       .set("uSignal", *signal)
                       .set("uUvLimits", limits),
-                  {.scissor = layer.reflecting, .depthTest = GL_LESS});
+                  {.scissor = lobe.area, .depthTest = GL_LESS, .cost = gl::cost::filter});
         signal = filtered;
     }
-    gpu.offer("radiance", *signal);
+    gpu.offerDump("radiance", *signal);
     return signal;
 }
 
-gl::Scratch TemporalFilter::run(gl::Gpu& gpu, const View& view, const GBuffer& layer, const LobeRadiance& lobes) {
+gl::Scratch TemporalFilter::run(gl::Gpu& gpu, const View& view, const Lobe& lobe, const LobeRadiance& found) {
     if (history_) {
         const auto pass = gpu.pass("reflections/temporal");
         const gl::Scratch blended = gpu.scratch(gpu.radianceFormat(), view.size);
-        gl::Target({blended}).clear(0).fill(gpu.fullscreen("reflections/temporal.frag")
+        gpu.target({blended}).clear(0).fill(gpu.pixelPass("reflections/temporal.pass.glsl")
                                                 .with(view)
-                                                .set("uSurface", *layer.surface)
-                                                .set("uReach", *lobes.reach)
-                                                .set("uSignal", *lobes.radiance)
+                                                .set("uSurface", *lobe.surface)
+                                                .set("uPixelsPerRadian", *found.pixelsPerRadian)
+                                                .set("uSignal", *found.radiance)
                                                 .set("uHistory", *history_, {gl::Filter::bilinear})
                                                 .set("uWorldToHistory", worldToHistory_),
-                                            {.scissor = layer.reflecting});
-        gpu.offer("radiance", *blended);
+                                            {.scissor = lobe.area});
+        gpu.offerDump("radiance", *blended);
         history_ = blended;
     } else {
-        history_ = lobes.radiance;
+        history_ = found.radiance;
     }
     worldToHistory_ = view.worldToScreen();
     return history_;

@@ -7,6 +7,8 @@
 #include <set>
 #include <string>
 
+#include "core/options/declare.hpp"
+#include "core/reflections/catalog.hpp"
 #include "core/reflections/ray_batch.hpp"
 #include "core/render/bake_cache.hpp"
 #include "core/render/bake_store.hpp"
@@ -17,7 +19,7 @@ class Chain;
 
 /// What a method is made with. All but `store` outlive it.
 struct MethodContext {
-    Stage& stage;
+    GpuScene& gpuScene;
     BakeCache& bakes;
     const BakeStore& store;
     std::set<std::string>& notes;  ///< For the user.
@@ -29,31 +31,33 @@ struct ViewJob {
     int nesting = 0;                       ///< 0 for the camera's own view, 1 in a mirror, and so on.
     std::function<void(double)> progress;  ///< Told the share of the view's rays that is done.
     bool wantsSurfaces = false;            ///< Whether the caller reads the view's normals and depths.
+    ChainAovs* aovs = nullptr;             ///< Filling it changes none of the view's pixels.
 };
 
 struct ViewQuery {
     const View& view;
     const ViewLayers& layers;
     const ViewJob& job;
-    Chain& chain;      ///< To light further views with.
+    Chain& chain;      ///< A method may light further views with it.
     bool hasFallback;  ///< Whether any method but the environment follows.
-    bool keepsHits;    ///< Whether anything reads what the rays hit, beside its radiance.
+    bool readsHits;    ///< Whether the chain reads what the rays hit, beside its radiance.
 };
 
 /// A way to answer one question: what radiance arrives along this ray?
 class Method {
 public:
     struct Traits {
-        bool traces = false;         ///< It follows single rays, so rough surfaces need sampling or a blur.
-        bool findsSurfaces = false;  ///< Its hits lack their own reflections, for which the chain casts on.
-        bool sharpOnly = false;      ///< It knows only the mirror direction, so it wants the blur.
-        bool exact = false;          ///< It deserves sampled rays on all surfaces, and many bounces.
-        bool wantsUnmixed = false;   ///< It reads `ViewLayers::unmixed`.
-        int deepestView = std::numeric_limits<int>::max();  ///< Views with a greater `ViewJob::nesting` pass it over.
+        bool traces = false;  ///< It follows single rays, so rough surfaces need sampling or a blur.
+        bool findsSurfaces =
+            false;               ///< Its hits lack their own reflections, so the chain casts further rays from them.
+        bool sharpOnly = false;  ///< It knows only the mirror direction, so rough surfaces must be blurred.
+        bool exact = false;      ///< It deserves sampled rays on all surfaces, and many bounces.
+        bool wantsSingleSample = false;                     ///< It reads `ViewLayers::singleSample`.
+        int deepestView = std::numeric_limits<int>::max();  ///< Views with a greater `ViewJob::nesting` skip it.
     };
 
-    /// Answers rays of one view. It holds what the method drew for that view.
-    using Answerer = std::function<void(RayBatch&)>;
+    /// Answers batches of rays for one view. It holds whatever the method drew for that view.
+    using RayResolver = std::function<void(RayBatch&)>;
 
     Method() = default;
     Method(const Method&) = delete;
@@ -62,12 +66,16 @@ public:
 
     [[nodiscard]] virtual Traits traits() const { return {}; }
 
-    /// Once a frame, for work that does not depend on the view.
-    virtual void beginFrame() {}
-    virtual void endFrame() {}
+    /// Does the frame's work that does not depend on the view. A frame is drawn again, under the same number, to
+    /// inspect it or to count its work.
+    virtual void beginFrame(unsigned /*frame*/) {}
+
+    /// Throws DeviceError if the frames so far went wrong on the device. It is called when results are read, so it
+    /// may wait.
+    virtual void checkFrames() {}
 
     /// Draws what the method needs for one view.
-    virtual Answerer prepare(const ViewQuery& query) = 0;
+    virtual RayResolver prepare(const ViewQuery& query) = 0;
 
     /// A method that has a lookup leaves no ray to the methods after it.
     [[nodiscard]] virtual std::optional<Lookup> lookup() const { return std::nullopt; }

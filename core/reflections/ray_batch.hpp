@@ -1,29 +1,35 @@
 #pragma once
 
+#include "core/reflections/chain_aovs.hpp"
 #include "core/render/forward.hpp"
 
 namespace rl {
 
-/// A ray for each pixel, as reflections/ray.glsl stores it. Chains that only look radiance up store none, and
-/// derive each ray from the G-buffer.
+/// A ray for each pixel, as reflections/ray.glsl packs it. A chain that only looks radiance up stores none, and
+/// derives each ray from the G-buffer.
 struct StoredRays {
-    gl::Scratch origin;
-    gl::Scratch direction;
-    gl::Scratch throughput;  ///< What the ray's radiance counts for in its pixel; its state is in alpha.
+    gl::Scratch rays;        ///< The origin and the packed direction.
+    gl::Scratch throughput;  ///< What the ray's radiance counts for in its pixel. Alpha holds its state and spread.
+
+    static StoredRays allocate(gl::Gpu& gpu, ivec2 size) {
+        return {gpu.scratch(GL_RGBA32F, size), gpu.scratch(GL_RGBA16F, size)};
+    }
 };
 
 /// One bounce's rays, and the answers so far. An answer is radiance premultiplied by confidence, with the
-/// confidence in alpha, and goes under the earlier ones. A depth test keeps each method off the rays that are done.
+/// confidence in alpha, and is blended under the earlier ones. Each ray's state is held in a depth buffer, so that
+/// the depth test keeps a method from running on the rays that are already answered.
 class RayBatch {
 public:
     struct Setup {
         const View& view;
-        const GBuffer& layer;  ///< Where the paths began.
+        const Lobe& lobe;  ///< Where the paths began.
         StoredRays rays;
         int bounce = 0;
-        bool sampled = false;    ///< Rough surfaces cast random rays, not the mirror direction.
-        bool inspected = false;  ///< Its textures are offered for dumping.
+        bool sampled = false;  ///< Rough surfaces cast random rays, not the mirror direction.
         unsigned seed = 0;
+        bool primary = false;  ///< These are the camera's first rays, which --dump shows.
+        ChainAovs* aovs = nullptr;
     };
 
     RayBatch(gl::Gpu& gpu, Setup setup);
@@ -31,18 +37,17 @@ public:
     /// Marks the rays that want an answer.
     void markPending() const;
 
-    /// A full-screen program, with the inputs of reflections/ray.glsl set.
-    [[nodiscard]] gl::Program& program(std::string_view fragment, gl::Defines defines = {},
-                                       std::string_view prelude = {}) const;
+    /// A pixel pass, with the inputs of reflections/ray.glsl set.
+    [[nodiscard]] gl::Program& program(gl::Name shader, gl::Defines defines = {}, gl::Name prelude = {}) const;
 
     /// Answers every ray that is left, with radiance alone.
     void answerByLookup(const Lookup& lookup);
-    /// Answers the rays that may be traced, and says what they hit. The program writes reflections/answer.glsl's
-    /// outputs, or discards.
-    void answerByTracing(gl::Program& program, const std::optional<Rect>& area = {});
+    /// Answers the rays that may be traced, and says what they hit. The program includes reflections/answer.glsl.
+    /// `cost` is that of a pixel, as in `gl::cost`.
+    void answerByTracing(gl::Program& program, int cost = 1, const std::optional<Rect>& area = {});
 
     /// Runs a step of a method on the rays that `answerByTracing` would get.
-    void forEachTraceable(gl::Program& program, const gl::Scratch& output);
+    void forEachTraceable(gl::Program& program, const gl::Scratch& output, int cost = 1);
 
     /// Runs a program on every ray, answered or not. It may read the answers.
     void forEachRay(gl::Program& program, std::initializer_list<gl::Attachment> outputs, gl::Blend blend) const;
@@ -50,16 +55,25 @@ public:
     /// Each ray's state, for a pass of another size, which the depth test cannot serve.
     const gl::Texture& states();
 
-    void offer(std::string_view name, const gl::Texture& texture) const;
+    /// Where a method writes its AOVs for these rays. Null unless they are asked for.
+    [[nodiscard]] ChainAovs* aovs() const { return setup_.aovs; }
+    /// These two are for AOVs, and wait for the device.
+    [[nodiscard]] ImageF readConfidence() const;
+    [[nodiscard]] ImageF readHitDistance() const;
+
+    void offerDump(std::string_view name, const gl::Texture& texture) const;
+    /// Whether AOVs or dumps may read this batch's textures, which should then be defined at every pixel.
+    [[nodiscard]] bool inspected() const { return aovs() != nullptr || (setup_.primary && gpu_.dumping()); }
 
     /// If not, there is nothing to trace.
-    [[nodiscard]] bool stored() const { return setup_.rays.origin != nullptr; }
+    [[nodiscard]] bool stored() const { return setup_.rays.rays != nullptr; }
     [[nodiscard]] const Setup& setup() const { return setup_; }
     [[nodiscard]] const gl::Scratch& radiance() const { return radiance_; }
 
 private:
+    /// Brings the states up to date with the answers.
     void retireAnswered();
-    void answer(gl::Program& program, bool traced, const Rect& area);
+    void answer(gl::Program& program, bool traced, int cost, const Rect& area);
 
     gl::Gpu& gpu_;
     Setup setup_;
@@ -67,7 +81,7 @@ private:
     gl::Scratch radiance_;
     gl::Scratch hitSpecular_;
     gl::Scratch hitSurface_;
-    Rect unretired_;  ///< Where answers are newer than `states_`.
+    Rect newlyAnswered_;  ///< Where answers are newer than `states_`.
 };
 
 }  // namespace rl

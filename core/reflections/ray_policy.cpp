@@ -5,19 +5,19 @@
 
 namespace rl {
 
-RayPolicy RayPolicy::of(std::span<const MethodPointer> methods, const Stage& stage) {
+RayPolicy RayPolicy::of(std::span<const MethodPointer> methods, const GpuScene& gpuScene) {
     const auto any = [&](bool Method::Traits::*trait) {
         return std::ranges::any_of(methods, [&](const MethodPointer& method) { return method->traits().*trait; });
     };
     if (!any(&Method::Traits::traces)) return {};
 
-    const Settings& settings = stage.settings();
+    const Settings& settings = gpuScene.settings();
     const auto integerOr = [&](std::string_view key, int automatic) {
         return settings.integer(key) > 0 ? settings.integer(key) : automatic;
     };
     const bool exact = any(&Method::Traits::exact);
     const bool reference = methods.front()->traits().exact;
-    const bool rough = stage.materials().allFeatures().rough;
+    const bool rough = gpuScene.materials().allFeatures().rough;
     const bool sampled = exact || (settings.is("reflections.rough", "stochastic") && !any(&Method::Traits::sharpOnly));
     const bool denoised =
         settings.is("reflections.denoise", "auto") ? !reference : !settings.is("reflections.denoise", "off");
@@ -28,7 +28,9 @@ RayPolicy RayPolicy::of(std::span<const MethodPointer> methods, const Stage& sta
     // Noise falls with more rays, so less of the lobe need be given up to hide it. History is worth about six.
     const auto raysInEffect = static_cast<float>(rays * samples * (temporal ? 6 : 1));
 
-    return {.traced = true,
+    return {.seed = static_cast<unsigned>(settings.integer("seed")),
+            .samples = samples,
+            .traced = true,
             .sampled = sampled && rough,
             .maxRoughness = exact ? 1 : settings.number("reflections.max_roughness"),
             .raysPerSample = rays,

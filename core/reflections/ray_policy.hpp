@@ -8,6 +8,8 @@ namespace rl {
 
 /// How a chain casts its rays: the `reflections` options, with each "auto" settled by the chain's methods.
 struct RayPolicy {
+    unsigned seed = 0;
+    int samples = 1;
     bool traced = false;   ///< If not, each pixel gets one lookup, and the rest does not apply.
     bool sampled = false;  ///< Rough surfaces cast random rays.
     float maxRoughness = 0;
@@ -15,11 +17,11 @@ struct RayPolicy {
     int raysPerFrame = 1;
     int bounces = 0;  ///< 0 where no method finds surfaces, so that no ray follows another.
     bool filtered = false;
-    float filterShare = 0;  ///< See reflections/lobe_split.glsl.
-    float lobeKept = 1;     ///< See reflections/cast.glsl.
+    float filterShare = 0;  ///< The share of a lobe's width that the filter gives, rather than random rays.
+    float lobeKept = 1;     ///< The share of a lobe that rays are drawn from; the rest is its far tail.
     bool temporal = false;
 
-    static RayPolicy of(std::span<const MethodPointer> methods, const Stage& stage);
+    static RayPolicy of(std::span<const MethodPointer> methods, const GpuScene& gpuScene);
 };
 
 }  // namespace rl

@@ -4,8 +4,6 @@
 #include <bit>
 #include <cmath>
 
-#include "core/render/view.hpp"
-
 namespace rl {
 namespace {
 
@@ -73,16 +71,14 @@ EnvironmentLight::EnvironmentLight(gl::Gpu& gpu, const Environment& environment,
     : cube_(gpu, cubeResolution(map), 1, maxRoughness), ambient_(projectIrradiance(map, environment)) {
     gl::Texture source({.format = GL_RGBA32F, .size = map.size()});
     source.write(map);
-    const int resolution = cubeResolution(map);
-    gl::Program& program = gpu.fullscreen("environment/from_equirectangular.frag")
+    const int tapsAcross = std::max(2, map.width / (2 * cubeResolution(map)));
+    gl::Program& program = gpu.pixelPass("environment/from_equirectangular.pass.glsl")
                                .set("uMap", source, {gl::Filter::bilinear, GL_REPEAT})
-                               .set("uTapsAcross", std::max(2, map.width / (2 * resolution)))
+                               .set("uTapsAcross", tapsAcross)
                                .set("uRotation", environment.rotation)
                                .set("uIntensity", environment.intensity);
-    for (int face = 0; face < 6; ++face) {
-        gl::Target({{cube_.texture(), face}}).fill(program.with(View::cubeFace(vec3(0), face, resolution, 1)));
-    }
-    cube_.filter(gpu, 0, 6, environment.map ? 64 : 16);  // A photograph may hold a sun; the built-in sky is smooth.
+    cube_.fill(gpu, program, 0, {0, 6}, tapsAcross * tapsAcross);
+    cube_.filter(gpu, {0, 6}, environment.map ? 64 : 16);  // A photograph may hold a sun; the built-in sky is smooth.
 }
 
 }  // namespace rl

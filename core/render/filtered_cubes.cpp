@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "core/render/view.hpp"
-
 namespace rl {
 namespace {
 
@@ -26,24 +24,32 @@ FilteredCubes::FilteredCubes(const gl::Gpu& gpu, int resolution, int count, floa
                 .target = GL_TEXTURE_CUBE_MAP_ARRAY,
                 .layers = 6 * count}) {}
 
-void FilteredCubes::filter(gl::Gpu& gpu, int firstLayer, int layerCount, int taps) const {
+void FilteredCubes::filter(gl::Gpu& gpu, gl::Layers layers, int taps) const {
     const int levels = texture_.shape().levels;
     for (int level = 1; level < levels; ++level) {
         // Each level widens the one before, whose blur hides the gaps between taps. GGX lobes add up
         // about as their alphas do to the power 1.5.
         const auto width = [&](int of) { return std::pow(alphaAtLevel(of, roughestLevel_), 1.5F); };
-        gl::Program& program = gpu.fullscreen("environment/prefilter.frag")
-                                   .set("uSource", texture_, {gl::Filter::bilinear})
-                                   .set("uAlpha", std::pow(width(level) - width(level - 1), 1 / 1.5F))
-                                   .set("uTaps", taps << std::min(level - 1, 3));
-        texture_.exposeLevels(level - 1, level - 1);
-        for (int layer = firstLayer; layer < firstLayer + layerCount; ++layer) {
-            const int cube = layer / 6;
-            program.with(View::cubeFace(vec3(0), layer % 6, 1, 1)).set("uCube", static_cast<float>(cube));
-            gl::Target({{texture_, layer, level}}).fill(program);
-        }
+        // A fragment shader may read only levels that it cannot draw into, whereas a compute shader can write only
+        // levels that it could read.
+        const bool hidesLevels = !gpu.usesCompute();
+        if (hidesLevels) texture_.exposeLevels(level - 1, level - 1);
+        gl::Program& program =
+            gpu.pixelPass("environment/prefilter.pass.glsl")
+                .set("uSource", texture_, {hidesLevels ? gl::Filter::bilinear : gl::Filter::nearestMip})
+                .set("uSourceLevel", hidesLevels ? 0 : static_cast<float>(level - 1))
+                .set("uAlpha", std::pow(width(level) - width(level - 1), 1 / 1.5F))
+                .set("uTaps", taps << std::min(level - 1, 3));
+        fill(gpu, program, level, layers, taps << std::min(level - 1, 3));
     }
-    texture_.exposeLevels(0, levels - 1);
+    if (!gpu.usesCompute()) texture_.exposeLevels(0, levels - 1);
+}
+
+void FilteredCubes::fill(gl::Gpu& gpu, gl::Program& program, int level, gl::Layers layers, int cost) const {
+    if (program.isCompute())
+        return gpu.target({{texture_, gl::Attachment::allLayers, level}}).fillLayers(program, layers, {.cost = cost});
+    for (int layer = layers.first; layer < layers.first + layers.count; ++layer)
+        gpu.target({{texture_, layer, level}}).fill(program.set("uFirstLayer", layer), {.cost = cost});
 }
 
 void FilteredCubes::bind(gl::Program& program) const {

@@ -1,174 +1,167 @@
 #include "core/render/forward.hpp"
 
-#include <algorithm>
-
 #include "core/render/ambient_occlusion.hpp"
+#include "core/render/draw_list.hpp"
+#include "core/render/object_draws.hpp"
 
 namespace rl {
 namespace {
-
-const vec4 noSurface(0, 0, 1, noDepth);
-
-struct DrawList {
-    std::vector<size_t> objects;  ///< Nearest first.
-    Rect reflecting;
-};
-
-const Material& materialOf(const Stage& stage, size_t object) {
-    return stage.scene().materials[stage.scene().objects[object].material];
-}
-
-/// Walls lie on a room's sides, and a whole building spans it; furniture does neither.
-bool standsInside(const Box& object, const Box& room) {
-    if (room.empty()) return false;
-    const float margin = 0.1F * std::min({room.size().x, room.size().y, room.size().z, object.diagonal()});
-    const glm::ivec3 spans(greaterThan(object.size(), 0.8F * room.size()));
-    return Box{room.min + margin, room.max - margin}.contains(object.center()) && spans.x + spans.y + spans.z < 2;
-}
-
-DrawList visibleObjects(const Stage& stage, const View& view, bool blended) {
-    std::vector<std::pair<float, size_t>> byDepth;
-    DrawList list;
-    for (size_t i = 0; i < stage.scene().objects.size(); ++i) {
-        if (!stage.shows(stage.scene().objects[i]) || materialOf(stage, i).blended() != blended) continue;
-        const Box& box = stage.geometry().part(i).bounds;
-        const Rect covered = view.cover(box);
-        if (covered.empty() || (!stage.scene().objects[i].dynamic && standsInside(box, view.emptiedRoom))) continue;
-        if (!materialOf(stage, i).unlit) list.reflecting = list.reflecting | covered;
-        // By its far side, an opaque wall or floor comes after what stands in front of it.
-        const float farSide = blended ? 0 : 0.5F * dot(box.size(), abs(view.forward()));
-        byDepth.emplace_back(dot(box.center(), view.forward()) + farSide, i);
-    }
-    std::ranges::sort(byDepth);
-    for (const auto& [depth, object] : byDepth) list.objects.push_back(object);
-    return list;
-}
-
-GBuffer allocateGBuffer(gl::Gpu& gpu, ivec2 size, int samples, const Rect& reflecting, bool colorOnly = false) {
-    const auto scratch = [&](GLenum format) {
-        return gpu.scratch({.format = format, .size = size, .samples = samples});
-    };
-    if (colorOnly) return {scratch(gpu.radianceFormat())};
-    return {scratch(gpu.radianceFormat()), scratch(GL_RGBA16F), scratch(GL_RGBA32F), reflecting};
-}
 
 gl::DrawState opaqueState(const View& view) {
     return {.scissor = view.crop, .depthTest = GL_GREATER, .depthWrite = true, .clipPlane = view.clipPlane.has_value()};
 }
 
-void offerGBuffer(gl::Gpu& gpu, const GBuffer& layer) {
-    gpu.offer("color", *layer.color);
-    if (layer.colorOnly()) return;
-    gpu.offer("specular", *layer.specular);
-    gpu.offer("surface", *layer.surface);
+gl::DrawState blendedState(const View& view) {
+    return {.scissor = view.crop,
+            .blend = gl::Blend::over,
+            .depthTest = GL_GEQUAL,
+            .clipPlane = view.clipPlane.has_value()};
 }
 
-gl::Cull cullingOf(const Stage& stage, size_t object) {
-    return materialOf(stage, object).doubleSided ? gl::Cull::none : gl::Cull::back;
+/// The sky fills the pixels whose depth is still as it was cleared.
+gl::DrawState skyState(const View& view) { return {.scissor = view.crop, .depthTest = GL_EQUAL}; }
+
+void drawSolids(const DrawSetup& setup, const View& view, std::vector<size_t> objects) {
+    groupIntoBatches(setup.scene, setup.style, objects);
+    setup.scene.gpu().beginCommands(int64_t{gl::cost::filter} * view.crop.area());
+    drawObjects(setup, view, objects);
+}
+
+/// Calls `draw(setup, objects)` so that a double-sided object shows its back faces before its front faces.
+void drawBlendedInOrder(DrawSetup setup, std::span<const size_t> objects, const auto& draw) {
+    while (!objects.empty()) {
+        const auto isDoubleSided = [&](size_t object) { return setup.scene.materialOf(object).doubleSided; };
+        if (isDoubleSided(objects.front())) {
+            setup.style.cull = gl::Cull::front;
+            draw(setup, objects.first(1));
+        }
+        const auto count =
+            static_cast<size_t>(std::find_if(objects.begin() + 1, objects.end(), isDoubleSided) - objects.begin());
+        setup.style.cull = gl::Cull::back;
+        draw(setup, objects.first(count));
+        objects = objects.subspan(count);
+    }
 }
 
 /// Forward shading needs occlusion before it runs, so normals and depths are drawn ahead of it.
-gl::Scratch drawOcclusion(const Stage& stage, const View& view, const DrawList& list) {
-    gl::Gpu& gpu = stage.gpu();
-    const gl::Scratch surface = gpu.scratch(GL_RGBA32F, view.size);
+gl::Scratch drawOcclusion(const GpuScene& scene, const View& view, const DrawList& list) {
+    gl::Gpu& gpu = scene.gpu();
+    const gl::Scratch surface = gpu.scratch(surfaceFormat, view.size);
     {
         const auto pass = gpu.pass("ao/prepass");
         const gl::Scratch depth = gpu.scratch(GL_DEPTH_COMPONENT32F, view.size);
-        const gl::Target target({nullptr, nullptr, surface}, depth);
-        target.clear(2, noSurface).clearDepth(0).bind(opaqueState(view));
-        for (const size_t object : list.objects)
-            stage.draw(view, object, {.cull = cullingOf(stage, object), .shaded = false});
+        const gl::Target target = gpu.target({nullptr, nullptr, surface}, depth);
+        target.clear(2, noSurface).clearDepth(0);
+        drawSolids({scene, target, opaqueState(view), {.shaded = false}}, view, list.objects);
     }
-    const float radius = stage.settings().length("ao.radius");
-    return ambientOcclusion(gpu, view, *surface, radius > 0 ? radius : 0.04F * stage.size());
+    return ambientOcclusion(gpu, view, *surface, view.occlusionRadius);
 }
 
-GBuffer drawOpaque(const Stage& stage, const View& view, const gl::Scratch& depth, const LayerRequest& request) {
-    gl::Gpu& gpu = stage.gpu();
-    const DrawList list = visibleObjects(stage, view, false);
-    const Lookup* lookup = request.onlyIfUnlit && !list.reflecting.empty() ? nullptr : request.lookup;
-    const gl::Scratch occlusion = view.ambientOcclusion ? drawOcclusion(stage, view, list) : nullptr;
+GBuffer drawOpaque(const GpuScene& scene, const View& view, const gl::Scratch& depth, const Lookup* lookup) {
+    gl::Gpu& gpu = scene.gpu();
+    DrawList list = DrawList::of(scene, view, false);
+    const gl::Scratch occlusion = view.occlusionRadius > 0 ? drawOcclusion(scene, view, list) : nullptr;
     const auto pass = gpu.pass("view/opaque");
-    GBuffer layer = allocateGBuffer(gpu, view.size, view.msaa, list.reflecting, lookup != nullptr);
-    const gl::Target target({layer.color, layer.specular, layer.surface}, depth);
-    target.clearDepth(0).bind(opaqueState(view));
-    for (const size_t object : list.objects)
-        stage.draw(view, object, {.cull = cullingOf(stage, object), .occlusion = occlusion.get(), .lookup = lookup});
-    target.fill(gpu.fullscreen("environment/sky.frag").with(view).with(stage.environment().cube()),
-                {.scissor = view.crop, .depthTest = GL_EQUAL});
-    if (view.msaa == 1) offerGBuffer(gpu, layer);
+    GBuffer layer = lookup != nullptr ? GBuffer::allocateColor(gpu, view.size, view.msaa)
+                                      : GBuffer::allocate(gpu, view.size, view.msaa, list.reflectingArea);
+    const gl::Target target = layer.target(gpu, depth);
+    target.clearDepth(0);
+    drawSolids({scene, target, opaqueState(view), {.occlusion = occlusion.get(), .lookup = lookup}}, view,
+               std::move(list.objects));
+    target.fill(
+        gpu.fullscreen("environment/sky.frag", {{"CUBE_FACES", false}}).with(view).with(scene.environment().cube()),
+        skyState(view));
+    if (view.msaa == 1) layer.offerDumps(gpu);
     return layer;
 }
 
-std::optional<GBuffer> drawBlended(const Stage& stage, const View& view, const gl::Scratch& depth) {
-    DrawList list = visibleObjects(stage, view, true);
+/// With a lookup it draws over `opaque`, and returns no layer.
+std::optional<GBuffer> drawBlended(const GpuScene& scene, const View& view, const GBuffer& opaque,
+                                   const gl::Scratch& depth, const Lookup* lookup) {
+    const DrawList list = DrawList::of(scene, view, true);
     if (list.objects.empty()) return std::nullopt;
-    const auto pass = stage.gpu().pass("view/blended");
-    GBuffer layer = allocateGBuffer(stage.gpu(), view.size, view.msaa, list.reflecting);
-    const gl::Target target({layer.color, layer.specular, layer.surface}, depth);
-    target.clear(0).clear(1).clear(2, noSurface);
-    target.bind({.scissor = view.crop,
-                 .blend = gl::Blend::over,
-                 .depthTest = GL_GEQUAL,
-                 .clipPlane = view.clipPlane.has_value()});
-    std::ranges::reverse(list.objects);
-    for (const size_t object : list.objects) {
-        if (materialOf(stage, object).doubleSided) stage.draw(view, object, {.cull = gl::Cull::front});
-        stage.draw(view, object, {.cull = gl::Cull::back});
-    }
-    return layer;
-}
-
-GBuffer resolveSamples(gl::Gpu& gpu, const GBuffer& samples, const Rect& area, bool farthestOnly) {
-    GBuffer layer = allocateGBuffer(gpu, samples.color->size(), 1, samples.reflecting, samples.colorOnly());
-    const gl::Defines defines{{"SAMPLES", samples.color->shape().samples},
-                              {"FARTHEST_ONLY", farthestOnly},
-                              {"COLOR_ONLY", samples.colorOnly()}};
-    gl::Target({layer.color, layer.specular, layer.surface})
-        .fill(gpu.fullscreen("surface/resolve_msaa.frag", defines).with(samples), {.scissor = area});
+    gl::Gpu& gpu = scene.gpu();
+    const auto pass = gpu.pass("view/blended");
+    std::optional<GBuffer> layer;
+    if (lookup == nullptr) layer = GBuffer::allocate(gpu, view.size, view.msaa, list.reflectingArea);
+    const gl::Target target = (layer ? *layer : opaque).target(gpu, depth);
+    if (layer) target.clear(0).clear(1).clear(2, noSurface);
+    drawBlendedInOrder(
+        {scene, target, blendedState(view), {.lookup = lookup}}, list.objects,
+        [&](const DrawSetup& setup, std::span<const size_t> objects) { drawObjects(setup, view, objects); });
     return layer;
 }
 
 GBuffer resolveMsaa(gl::Gpu& gpu, const View& view, const GBuffer& samples) {
     if (view.msaa == 1) return samples;
     const auto pass = gpu.pass("view/msaa");
-    GBuffer layer = resolveSamples(gpu, samples, view.crop, false);
-    offerGBuffer(gpu, layer);
+    GBuffer layer = resolveSamples(gpu, samples, view.crop, Resolve::average);
+    layer.offerDumps(gpu);
     return layer;
 }
 
 }  // namespace
 
-void GBuffer::bind(gl::Program& program) const {
-    program.set("uColor", *color);
-    if (!colorOnly()) program.set("uSpecular", *specular).set("uSurface", *surface);
-}
-
-ViewLayers drawView(const Stage& stage, const View& view, const LayerRequest& request) {
-    gl::Gpu& gpu = stage.gpu();
+ViewLayers drawView(const GpuScene& scene, const View& view, const LayerRequest& request) {
+    gl::Gpu& gpu = scene.gpu();
     const gl::Scratch depth = gpu.scratch({.format = GL_DEPTH_COMPONENT32F, .size = view.size, .samples = view.msaa});
-    ViewLayers layers{.opaque = drawOpaque(stage, view, depth, request)};
-    if (request.unmixed && view.msaa > 1) {
+    ViewLayers layers{.opaque = drawOpaque(scene, view, depth, request.lookup)};
+    if (request.lookup != nullptr) drawBlended(scene, view, layers.opaque, depth, request.lookup);
+    if (request.singleSample && view.msaa > 1) {
         const auto pass = gpu.pass("view/unmix");
-        layers.unmixed = resolveSamples(gpu, layers.opaque, view.crop, true);
+        layers.singleSample = resolveSamples(gpu, layers.opaque, view.crop, Resolve::farthest);
     }
+    // The opaque samples are resolved first, so that the blended layer can have their memory.
     layers.opaque = resolveMsaa(gpu, view, layers.opaque);
-    if (const auto blended = drawBlended(stage, view, depth)) layers.blended = resolveMsaa(gpu, view, *blended);
+    if (request.lookup != nullptr) return layers;
+    if (const auto blended = drawBlended(scene, view, layers.opaque, depth, nullptr))
+        layers.blended = resolveMsaa(gpu, view, *blended);
     return layers;
 }
 
-GBuffer drawBackLayer(const Stage& stage, const View& view, const GBuffer& front, bool shaded) {
-    gl::Gpu& gpu = stage.gpu();
-    GBuffer layer = allocateGBuffer(gpu, view.size, 1, {});
+GBuffer drawBackLayer(const GpuScene& scene, const View& view, const GBuffer& front, bool shaded) {
+    gl::Gpu& gpu = scene.gpu();
+    GBuffer layer = GBuffer::allocate(gpu, view.size, 1, {});
     const gl::Scratch depth = gpu.scratch(GL_DEPTH_COMPONENT32F, view.size);
-    const gl::Target target({shaded ? layer.color : nullptr, shaded ? layer.specular : nullptr, layer.surface}, depth);
-    target.clear(0).clear(1).clear(2, noSurface).clearDepth(0).bind(opaqueState(view));
-    for (const size_t object : visibleObjects(stage, view, false).objects) {
-        stage.draw(view, object, {.cull = gl::Cull::front, .shaded = shaded, .frontLayer = front.surface.get()});
-    }
-    if (shaded) gpu.offer("color", *layer.color);
-    gpu.offer("surface", *layer.surface);
+    const gl::Target target =
+        shaded ? layer.target(gpu, depth) : gpu.target({nullptr, nullptr, layer.base().surface}, depth);
+    target.clear(0).clear(1).clear(2, noSurface).clearDepth(0);
+    const DrawStyle backs{.cull = gl::Cull::front, .shaded = shaded, .frontLayer = front.base().surface.get()};
+    drawSolids({scene, target, opaqueState(view), backs}, view, DrawList::of(scene, view, false).objects);
+    if (shaded) gpu.offerDump("color", *layer.color);
+    offerSurfaceDump(gpu, "surface", *layer.base().surface);
     return layer;
+}
+
+bool drawsWholeCubes(const gl::Gpu& gpu) { return gpu.drivenAsGpu() && GLAD_GL_ARB_shader_viewport_layer_array != 0; }
+
+void drawCubes(const GpuScene& scene, const gl::Texture& cubes, std::span<const View> faces, const Lookup& lookup) {
+    gl::Gpu& gpu = scene.gpu();
+    const int layerCount = cubes.shape().layers;
+    const gl::Scratch depth = gpu.scratch({.format = GL_DEPTH_COMPONENT32F,
+                                           .size = cubes.size(),
+                                           .target = GL_TEXTURE_CUBE_MAP_ARRAY,
+                                           .layers = layerCount});
+    const gl::Target target = gpu.target({cubes}, depth);
+    const auto facesFrom = [&](int firstLayer) { return faces.subspan(static_cast<size_t>(firstLayer)).first<6>(); };
+    const DrawStyle style{.lookup = &lookup};
+
+    target.clearDepth(0);
+    for (int first = 0; first < layerCount; first += 6) {
+        std::vector<size_t> objects = DrawList::aroundEye(scene, facesFrom(first)[0], false).objects;
+        groupIntoBatches(scene, style, objects);
+        gpu.beginCommands(int64_t{6} * gl::cost::filter * faces[0].crop.area());
+        drawObjectsToCube({scene, target, opaqueState(faces[0]), style}, facesFrom(first), first, objects);
+    }
+    target.fillLayers(gpu.fullscreen("environment/sky.frag", {{"CUBE_FACES", true}}).with(scene.environment().cube()),
+                      {0, layerCount}, skyState(faces[0]));
+    for (int first = 0; first < layerCount; first += 6) {
+        drawBlendedInOrder({scene, target, blendedState(faces[0]), style},
+                           DrawList::aroundEye(scene, facesFrom(first)[0], true).objects,
+                           [&](const DrawSetup& setup, std::span<const size_t> objects) {
+                               drawObjectsToCube(setup, facesFrom(first), first, objects);
+                           });
+    }
 }
 
 }  // namespace rl

@@ -2,41 +2,38 @@
 
 #include <optional>
 
-#include "core/render/stage.hpp"
+#include "core/render/gbuffer.hpp"
+#include "core/render/gpu_scene.hpp"
+#include "core/render/lookup.hpp"
 
 namespace rl {
-
-/// The depth of a pixel without a surface, as NO_DEPTH in common/gbuffer.glsl.
-inline constexpr float noDepth = 1e30F;
-
-/// One layer of surfaces, lit by everything but their reflections. See common/gbuffer.glsl.
-struct GBuffer {
-    gl::Scratch color;     ///< Radiance, premultiplied by the coverage in alpha.
-    gl::Scratch specular;  ///< What the radiance over the specular lobe is multiplied by.
-    gl::Scratch surface;   ///< Normal, roughness and depth.
-    Rect reflecting;       ///< Outside this, `specular` is zero.
-
-    [[nodiscard]] bool colorOnly() const { return !specular; }
-    void bind(gl::Program& program) const;
-};
 
 struct ViewLayers {
     GBuffer opaque;                  ///< With the sky behind it.
     std::optional<GBuffer> blended;  ///< All that lies over it, with the nearest one's surface.
-    /// The opaque layer with one surface in each pixel, which covers the pixel's centre. Only on request, under MSAA.
-    std::optional<GBuffer> unmixed;
+    /// The opaque layer with a single sample of each pixel, so that no edge mixes two surfaces. Only on request,
+    /// under MSAA.
+    std::optional<GBuffer> singleSample;
 };
 
 struct LayerRequest {
-    const Lookup* lookup = nullptr;  ///< Makes the opaque layer only a colour, which includes its reflections.
-    bool onlyIfUnlit = false;        ///< Heeds `lookup` only where nothing in view reflects.
-    bool unmixed = false;
+    /// With a lookup, every surface adds its own reflection as it is shaded. The result is then one layer, which is
+    /// only a colour.
+    const Lookup* lookup = nullptr;
+    bool singleSample = false;
 };
 
 /// Single-pass forward shading, for the camera, mirrors and probes alike.
-ViewLayers drawView(const Stage& stage, const View& view, const LayerRequest& request = {});
+ViewLayers drawView(const GpuScene& scene, const View& view, const LayerRequest& request = {});
 
-/// The nearest back faces behind `front`. Unless `shaded`, only `surface` is drawn.
-GBuffer drawBackLayer(const Stage& stage, const View& view, const GBuffer& front, bool shaded);
+/// The nearest back faces behind `front`. Unless `shaded`, only the surface is drawn.
+GBuffer drawBackLayer(const GpuScene& scene, const View& view, const GBuffer& front, bool shaded);
+
+/// Whether the device can run `drawCubes`, and gains by it.
+bool drawsWholeCubes(const gl::Gpu& gpu);
+
+/// Draws what `drawView` would with this lookup, for every layer of a cube map array. `faces` has a view for each
+/// layer. It takes one set of draw calls for each cube, rather than for each face.
+void drawCubes(const GpuScene& scene, const gl::Texture& cubes, std::span<const View> faces, const Lookup& lookup);
 
 }  // namespace rl

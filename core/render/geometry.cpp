@@ -7,7 +7,8 @@
 namespace rl {
 namespace {
 
-constexpr size_t trianglesPerRun = 128;
+constexpr size_t trianglesPerCluster = 128;
+constexpr size_t clustersPerGroup = 64;
 
 std::vector<Geometry::Part> layOutParts(const Scene& scene) {
     std::vector<Geometry::Part> parts(1);
@@ -19,81 +20,132 @@ std::vector<Geometry::Part> layOutParts(const Scene& scene) {
     return parts;
 }
 
-template <class T>
-T attributeOr(const std::vector<T>& values, size_t index, T fallback) {
-    return values.empty() ? fallback : values[index];
+std::vector<Box> clusterBounds(const std::vector<GpuVertex>& vertices, const std::vector<uvec3>& triangles) {
+    std::vector<Box> clusters((triangles.size() + trianglesPerCluster - 1) / trianglesPerCluster);
+    for (size_t i = 0; i < triangles.size(); ++i) {
+        for (const unsigned corner : {triangles[i].x, triangles[i].y, triangles[i].z})
+            clusters[i / trianglesPerCluster].add(vertices[corner].position);
+    }
+    return clusters;
+}
+
+void mergeClusterBounds(Geometry::Part& part) {
+    part.clusterGroups.assign((part.clusters.size() + clustersPerGroup - 1) / clustersPerGroup, {});
+    for (size_t i = 0; i < part.clusters.size(); ++i) part.clusterGroups[i / clustersPerGroup].add(part.clusters[i]);
+    part.bounds = {};
+    for (const Box& group : part.clusterGroups) part.bounds.add(group);
 }
 
 }  // namespace
 
-Geometry::Geometry(const Scene& scene)
+Geometry::Geometry(const gl::Gpu& gpu, const Scene& scene)
     : parts_(layOutParts(scene)),
       vertices_(parts_.back().firstVertex),
       triangles_(parts_.back().firstTriangle),
       layout_(gl::Handle<gl::Kind::vertexArray>::from(glCreateVertexArrays)) {
-    for (size_t i = 0; i < scene.objects.size(); ++i) upload(scene.objects[i], parts_[i]);
+    std::vector<VertexTransformer::Range> dynamicRanges;
+    for (size_t i = 0; i < scene.objects.size(); ++i) {
+        const Object& object = scene.objects[i];
+        Part& part = parts_[i];
+        if (object.dynamic) {
+            dynamicParts_.push_back({.object = i});
+            dynamicRanges.push_back({part.firstVertex, object.mesh->positions.size()});
+            continue;
+        }
+        const std::vector<GpuVertex> vertices = gpuVerticesOf(object);
+        vertices_.write(part.firstVertex, vertices);
+        uploadTriangles(object, part);
+        part.clusters = clusterBounds(vertices, object.mesh->triangles);
+        mergeClusterBounds(part);
+    }
+    if (!dynamicRanges.empty()) transformer_.emplace(vertices_, dynamicRanges);
+    describeLayout();
+    if (gpu.drivenAsGpu()) addBatchingAttributes(scene);
+}
 
-    glVertexArrayVertexBuffer(layout_.name(), 0, vertices_.name(), 0, sizeof(Vertex));
+void Geometry::describeLayout() {
+    glVertexArrayVertexBuffer(layout_.name(), 0, vertices_.name(), 0, sizeof(GpuVertex));
     glVertexArrayElementBuffer(layout_.name(), triangles_.name());
     const auto attribute = [&](GLuint location, GLint count, GLenum type, GLuint offset) {
         glEnableVertexArrayAttrib(layout_.name(), location);
         glVertexArrayAttribBinding(layout_.name(), location, 0);
         glVertexArrayAttribFormat(layout_.name(), location, count, type, GL_FALSE, offset);
     };
-    attribute(0, 4, GL_FLOAT, offsetof(Vertex, position));
-    attribute(1, 4, GL_FLOAT, offsetof(Vertex, normal));
-    attribute(2, 4, GL_FLOAT, offsetof(Vertex, tangent));
-    attribute(3, 2, GL_FLOAT, offsetof(Vertex, secondUv));
-    attribute(4, 4, GL_HALF_FLOAT, offsetof(Vertex, color));
+    attribute(0, 4, GL_FLOAT, offsetof(GpuVertex, position));
+    attribute(1, 4, GL_FLOAT, offsetof(GpuVertex, normal));
+    attribute(2, 4, GL_FLOAT, offsetof(GpuVertex, tangent));
+    attribute(3, 2, GL_FLOAT, offsetof(GpuVertex, secondUv));
+    attribute(4, 4, GL_HALF_FLOAT, offsetof(GpuVertex, color));
 }
 
-void Geometry::update(const Scene& scene) {
-    for (size_t i = 0; i < scene.objects.size(); ++i) {
-        if (scene.objects[i].dynamic) upload(scene.objects[i], parts_[i]);
-    }
+void Geometry::addBatchingAttributes(const Scene& scene) {
+    std::vector<unsigned> materials;
+    for (const Object& object : scene.objects)
+        materials.insert(materials.end(), object.mesh->positions.size(), static_cast<unsigned>(object.material));
+    const auto attribute = [&](GLuint location, const gl::Buffer<unsigned>& values, GLuint divisor) {
+        glEnableVertexArrayAttrib(layout_.name(), location);
+        glVertexArrayVertexBuffer(layout_.name(), location, values.name(), 0, sizeof(unsigned));
+        glVertexArrayAttribBinding(layout_.name(), location, location);
+        glVertexArrayAttribIFormat(layout_.name(), location, 1, GL_UNSIGNED_INT, 0);
+        glVertexArrayBindingDivisor(layout_.name(), location, divisor);
+    };
+    attribute(5, vertexMaterials_.emplace(materials), 0);
+    // Unlike gl_InstanceID, an attribute begins at a draw's base instance.
+    attribute(6, cubeFaces_.emplace(std::vector{0U, 1U, 2U, 3U, 4U, 5U}), 1);
 }
 
-void Geometry::upload(const Object& object, Part& part) {
-    const Mesh& mesh = *object.mesh;
-    WorldMesh world(object);
-    const std::vector<vec3> normals = worldNormals(object);
-    const float handedness = isMirrored(object) ? -1 : 1;
-    std::vector<Vertex> vertices(world.positions.size());
-    part.bounds = {};
-    for (size_t i = 0; i < vertices.size(); ++i) {
-        const vec2 uv = attributeOr(mesh.uvs[0], i, vec2(0));
-        const vec4 tangent = attributeOr(mesh.tangents, i, vec4(0));
-        const vec4 color = attributeOr(mesh.colors, i, vec4(1));
-        vertices[i] = {
-            .position = world.positions[i],
-            .u = uv.x,
-            .normal = normals[i],
-            .v = uv.y,
-            .tangent = {normalizeOr(mat3(object.transform) * vec3(tangent), vec3(0)), handedness * tangent.w},
-            .secondUv = attributeOr(mesh.uvs[1], i, uv),
-            .color = {packHalf2x16(vec2(color)), packHalf2x16(vec2(color.b, color.a))}};
-        part.bounds.add(world.positions[i]);
+void Geometry::uploadTriangles(const Object& object, const Part& part) {
+    std::vector<uvec3> triangles = object.mesh->triangles;
+    const bool mirrored = isMirrored(object);
+    for (uvec3& triangle : triangles) {
+        if (mirrored) std::swap(triangle.y, triangle.z);
+        triangle += static_cast<unsigned>(part.firstVertex);
     }
-    part.runs.assign((part.triangleCount + trianglesPerRun - 1) / trianglesPerRun, {});
-    for (size_t i = 0; i < part.triangleCount; ++i) {
-        for (const vec3 corner : world.corners(world.triangles[i])) part.runs[i / trianglesPerRun].add(corner);
-    }
-    for (uvec3& triangle : world.triangles) triangle += static_cast<unsigned>(part.firstVertex);
-    vertices_.write(part.firstVertex, vertices);
-    triangles_.write(part.firstTriangle, world.triangles);
+    triangles_.write(part.firstTriangle, triangles);
 }
 
-std::vector<gl::TriangleRange> Geometry::trianglesIn(const Frustum& frustum, size_t object) const {
+void Geometry::update(gl::Gpu& gpu, const Scene& scene) {
+    if (!transformer_) return;
+    for (size_t i = 0; i < dynamicParts_.size(); ++i) {
+        DynamicPart& dynamic = dynamicParts_[i];
+        const Object& object = scene.objects[dynamic.object];
+        Part& part = parts_[dynamic.object];
+        const bool reshaped = std::exchange(dynamic.mesh, object.mesh) != object.mesh;
+        if (reshaped) {
+            const std::vector<GpuVertex> vertices = gpuVerticesOf({.mesh = object.mesh});
+            transformer_->setVertices(i, vertices);
+            dynamic.clusters = clusterBounds(vertices, object.mesh->triangles);
+        }
+        if (std::exchange(dynamic.mirrored, isMirrored(object)) != isMirrored(object) || reshaped)
+            uploadTriangles(object, part);
+        transformer_->setTransform(i, object);
+        part.clusters.clear();
+        for (const Box& cluster : dynamic.clusters) part.clusters.push_back(transformBox(object.transform, cluster));
+        mergeClusterBounds(part);
+    }
+    transformer_->run(gpu);
+}
+
+void Geometry::appendVisible(const Frustum& frustum, size_t object, bool finely,
+                             std::vector<TriangleRange>& ranges) const {
     const Part& part = parts_[object];
-    std::vector<gl::TriangleRange> ranges;
-    if (!frustum.touches(part.bounds)) return ranges;
-    for (size_t run = 0; run < part.runs.size(); ++run) {
-        if (!frustum.touches(part.runs[run])) continue;
-        const size_t first = part.firstTriangle + run * trianglesPerRun;
+    const auto append = [&](size_t firstCluster, size_t clusterCount) {
+        const size_t offset = firstCluster * trianglesPerCluster;
+        const size_t first = part.firstTriangle + offset;
         if (ranges.empty() || ranges.back().first + ranges.back().count != first) ranges.push_back({first});
-        ranges.back().count += std::min(trianglesPerRun, part.triangleCount - run * trianglesPerRun);
+        ranges.back().count += std::min(clusterCount * trianglesPerCluster, part.triangleCount - offset);
+    };
+    for (size_t group = 0; group < part.clusterGroups.size(); ++group) {
+        if (!frustum.touches(part.clusterGroups[group])) continue;
+        const size_t first = group * clustersPerGroup;
+        if (!finely) {
+            append(first, clustersPerGroup);
+            continue;
+        }
+        for (size_t cluster = first; cluster < std::min(first + clustersPerGroup, part.clusters.size()); ++cluster) {
+            if (frustum.touches(part.clusters[cluster])) append(cluster, 1);
+        }
     }
-    return ranges;
 }
 
 }  // namespace rl

@@ -1,57 +1,69 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/render/frustum.hpp"
+#include "core/render/vertex_transformer.hpp"
 
 namespace rl {
 
-/// Every object's triangles in one pair of buffers, in world space, for drawing and for ray hits alike.
+struct TriangleRange {
+    size_t first = 0;
+    size_t count = 0;
+};
+
+/// Every object's triangles in one pair of buffers, in world space, for drawing and for ray hits alike. Any set of
+/// objects can therefore be drawn in one call.
 class Geometry {
 public:
-    /// Four texels when read through a texture; see tracing/hit.glsl.
-    struct Vertex {
-        vec3 position;
-        float u;
-        vec3 normal;
-        float v;
-        vec4 tangent;
-        vec2 secondUv;
-        glm::uvec2 color;  ///< RGBA as half floats.
-    };
-
     /// Where one object lies in the buffers.
     struct Part {
         size_t firstVertex = 0;
         size_t firstTriangle = 0;
         size_t triangleCount = 0;
         Box bounds;
-        std::vector<Box>
-            runs;  ///< The bounds of each few hundred triangles in a row, to cull a large object piece by piece.
+        /// The bounds of each 128 triangles in a row, and of each 64 such clusters, to cull a large object in pieces.
+        std::vector<Box> clusters;
+        std::vector<Box> clusterGroups;
     };
 
-    explicit Geometry(const Scene& scene);
+    Geometry(const gl::Gpu& gpu, const Scene& scene);
 
-    /// Uploads the dynamic objects again.
-    void update(const Scene& scene);
+    /// Moves the dynamic objects. Only those whose mesh has changed, as by skinning, are uploaded again.
+    void update(gl::Gpu& gpu, const Scene& scene);
 
-    /// The triangles of an object that may lie in view, in their own order.
-    [[nodiscard]] std::vector<gl::TriangleRange> trianglesIn(const Frustum& frustum, size_t object) const;
-    void draw(gl::Program& program, std::span<const gl::TriangleRange> triangles) const {
-        program.drawTriangles(layout_, triangles);
-    }
+    /// Appends the triangles of an object that may lie in view. Culling `finely`, by single clusters, pays only where
+    /// the processor would have to transform them.
+    void appendVisible(const Frustum& frustum, size_t object, bool finely, std::vector<TriangleRange>& ranges) const;
 
+    /// Its attributes are those of surface/forward.vert.
+    [[nodiscard]] GLuint vertexArray() const { return layout_.name(); }
     [[nodiscard]] const Part& part(size_t object) const { return parts_[object]; }
     [[nodiscard]] size_t vertexCount() const { return parts_.back().firstVertex; }
-    [[nodiscard]] const gl::Buffer<Vertex>& vertices() const { return vertices_; }
+    [[nodiscard]] const gl::Buffer<GpuVertex>& vertices() const { return vertices_; }
 
 private:
-    void upload(const Object& object, Part& part);
+    /// What the device last got of a dynamic object.
+    struct DynamicPart {
+        size_t object = 0;
+        std::shared_ptr<const Mesh> mesh;
+        std::optional<bool> mirrored;
+        std::vector<Box> clusters;  ///< In object space.
+    };
+
+    void uploadTriangles(const Object& object, const Part& part);
+    void describeLayout();
+    void addBatchingAttributes(const Scene& scene);
 
     std::vector<Part> parts_;  ///< One for each object, and a last that marks the end.
-    gl::Buffer<Vertex> vertices_;
+    gl::Buffer<GpuVertex> vertices_;
     gl::Buffer<uvec3> triangles_;
+    std::optional<gl::Buffer<unsigned>> vertexMaterials_;
+    std::optional<gl::Buffer<unsigned>> cubeFaces_;
     gl::Handle<gl::Kind::vertexArray> layout_;
+    std::vector<DynamicPart> dynamicParts_;
+    std::optional<VertexTransformer> transformer_;
 };
 
 }  // namespace rl

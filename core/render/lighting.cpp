@@ -15,9 +15,15 @@ size_t lightGroup(const Light& light, ShadowKind shadow) {
 
 }  // namespace
 
-Lighting::Lighting(gl::Gpu& gpu, const EnvironmentLight& environment)
-    : gpu_(gpu), environment_(environment), specularAlbedo_({.format = GL_RG32F, .size = {32, 32}}) {
-    gl::Target({specularAlbedo_}).fill(gpu.fullscreen("surface/integrate_albedo.frag"));
+Lighting::Lighting(gl::Gpu& gpu, const EnvironmentLight& environment, size_t lightCount)
+    : gpu_(gpu),
+      environment_(environment),
+      specularAlbedo_({.format = GL_RG32F, .size = {32, 32}}),
+      lights_(lightCount) {
+    if (const size_t most = static_cast<size_t>(gl::limit(GL_MAX_UNIFORM_BLOCK_SIZE)) / sizeof(GpuLight);
+        lightCount > most)
+        throw DeviceError("the scene has {} lights, but the device allows {}", lightCount, most);
+    gpu.target({specularAlbedo_}).fill(gpu.fullscreen("surface/integrate_albedo.frag"));
 }
 
 Lighting::GpuLight Lighting::describe(const Light& light) {
@@ -48,20 +54,17 @@ void Lighting::describeShadow(GpuLight& light, const std::vector<View>& views, c
 }
 
 void Lighting::update(const std::vector<Light>& lights, const ShadowScope& scope, const DrawCasters& drawCasters) {
-    if (const size_t most = static_cast<size_t>(gl::limit(GL_MAX_UNIFORM_BLOCK_SIZE)) / sizeof(GpuLight);
-        lights.size() > most) {
-        throw DeviceError("the scene has {} lights, but the device allows {}", lights.size(), most);
-    }
-    cascades_ = scope.cascades(gpu_.settings());
-    const ShadowLayout layout = ShadowLayout::of(lights, cascades_, gpu_.settings());
+    if (lights.empty()) return;
+    cascades_ = scope.cascades(shadowOptions_);
+    const ShadowLayout layout = ShadowLayout::of(lights, cascades_, shadowOptions_);
     atlas_.reset();
     atlas_ = gpu_.scratch(GL_DEPTH_COMPONENT32F, layout.atlasSize);
-    const gl::Target target({}, atlas_);
+    const gl::Target target = gpu_.target({}, atlas_);
     target.clearDepth(0);
 
     std::array<std::vector<GpuLight>, groupCount> groups;
     for (size_t i = 0; i < lights.size(); ++i) {
-        const ShadowKind kind = shadowKind(lights[i], gpu_.settings());
+        const ShadowKind kind = shadowKind(lights[i], shadowOptions_);
         GpuLight& light = groups.at(lightGroup(lights[i], kind)).emplace_back(describe(lights[i]));
         if (kind == ShadowKind::none) continue;
 
@@ -73,37 +76,35 @@ void Lighting::update(const std::vector<Light>& lights, const ShadowScope& scope
         for (size_t face = 0; face < views.size(); ++face) {
             const ivec2 offset = ivec2(face % 3, face / 3) * first.size();
             const Rect tile{first.min + offset, first.max + offset};
-            target.bind(
-                {.scissor = tile, .viewport = tile, .depthTest = GL_GREATER, .depthWrite = true, .slopeBias = -1.5F});
-            drawCasters(views[face]);
-            glFlush();  // llvmpipe then fills this tile while it transforms the next.
+            drawCasters(
+                target,
+                {.scissor = tile, .viewport = tile, .depthTest = GL_GREATER, .depthWrite = true, .slopeBias = -1.5F},
+                views[face]);
+            if (!gpu_.drivenAsGpu()) gpu_.flush();  // llvmpipe then fills this tile while it transforms the next.
         }
     }
-    gpu_.offer("atlas", *atlas_);
+    gpu_.offerDump("atlas", *atlas_);
 
     std::vector<GpuLight> sorted;
     for (size_t group = 0; group < groupCount; ++group) {
         sorted.insert(sorted.end(), groups[group].begin(), groups[group].end());
         groupEnds_[group] = static_cast<int>(sorted.size());
     }
-    lights_.emplace(sorted);
+    lights_.write(0, sorted);
 }
 
-void Lighting::appendDefines(gl::Defines& defines) const {
-    constexpr std::array<std::string_view, groupCount> names{"END_OF_SUNS", "END_OF_LAMPS", "END_OF_SHADOWED_SUNS",
-                                                             "END_OF_TILE_LAMPS", "END_OF_CUBE_LAMPS"};
-    for (size_t group = 0; group < groupCount; ++group) defines.emplace_back(names[group], groupEnds_[group]);
-    defines.emplace_back("SHADOW_CASCADES", cascades_);
-    defines.emplace_back("BAKED_LIGHT", bakedLight_ != nullptr);
+gl::Defines Lighting::defines() const {
+    return {{"END_OF_SUNS", groupEnds_[0]},          {"END_OF_LAMPS", groupEnds_[1]},
+            {"END_OF_SHADOWED_SUNS", groupEnds_[2]}, {"END_OF_TILE_LAMPS", groupEnds_[3]},
+            {"END_OF_CUBE_LAMPS", groupEnds_[4]},    {"SHADOW_CASCADES", cascades_},
+            {"BAKED_LIGHT", bakedLight_ != nullptr}};
 }
 
 void Lighting::bind(gl::Program& program) const {
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, lights_->name());
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, lights_.name());
     if (bakedLight_) program.set("uBakedLight", *bakedLight_);
-    program.set("uShadowAtlas", *atlas_, {gl::Filter::shadow})
-        .set("uAtlasSize", vec2(atlas_->size()))
-        .set("uAmbient", environment_.ambient())
-        .set("uSpecularAlbedo", specularAlbedo_, {gl::Filter::bilinear});
+    if (atlas_) program.set("uShadowAtlas", *atlas_, {gl::Filter::shadow}).set("uAtlasSize", vec2(atlas_->size()));
+    program.set("uAmbient", environment_.ambient()).set("uSpecularAlbedo", specularAlbedo_, {gl::Filter::bilinear});
 }
 
 }  // namespace rl

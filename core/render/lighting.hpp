@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 
 #include "core/render/environment_light.hpp"
 #include "core/render/shadow_layout.hpp"
@@ -11,10 +10,12 @@ namespace rl {
 /// Everything that surface/lighting.glsl reads: the lights, their shadow atlas and the ambient light.
 class Lighting {
 public:
-    /// Draws the shadow casters of a view into the bound target.
-    using DrawCasters = std::function<void(const View&)>;
+    /// Draws the shadow casters of one tile.
+    using DrawCasters = std::function<void(const gl::Target&, const gl::DrawState&, const View&)>;
 
-    Lighting(gl::Gpu& gpu, const EnvironmentLight& environment);
+    Lighting(gl::Gpu& gpu, const EnvironmentLight& environment, size_t lightCount);
+
+    void configure(const Settings& settings) { shadowOptions_ = ShadowOptions(settings); }
 
     /// Redraws every shadow.
     void update(const std::vector<Light>& lights, const ShadowScope& scope, const DrawCasters& drawCasters);
@@ -22,7 +23,7 @@ public:
     void setBakedLight(gl::Scratch light) { bakedLight_ = std::move(light); }
 
     /// The number of lights of each kind, which shaders are specialised to.
-    void appendDefines(gl::Defines& defines) const;
+    [[nodiscard]] gl::Defines defines() const;
     void bind(gl::Program& program) const;
 
     /// The table of common/specular_albedo.glsl.
@@ -51,7 +52,8 @@ private:
     gl::Texture specularAlbedo_;
     gl::Scratch atlas_;
     gl::Scratch bakedLight_;
-    std::optional<gl::Buffer<GpuLight>> lights_;
+    ShadowOptions shadowOptions_;
+    gl::Buffer<GpuLight> lights_;
     std::array<int, groupCount> groupEnds_{};
     int cascades_ = 1;
 };

@@ -10,7 +10,7 @@ namespace rl {
 /// A way to find the radiance along any ray that needs nothing of the view. It can therefore run in a pass of its
 /// own, or inside forward shading.
 struct Lookup {
-    std::string_view shader;  ///< Defines `vec3 lookUp(Ray)`.
+    gl::Name shader;  ///< Defines `vec3 lookUp(Ray)`.
     gl::Defines defines;
     std::function<void(gl::Program&)> bind;
 };

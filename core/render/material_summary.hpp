@@ -21,6 +21,7 @@ struct MaterialFeatures {
     bool blended = false;
     bool vertexColors = false;
 
+    bool operator==(const MaterialFeatures&) const = default;
     MaterialFeatures& operator|=(const MaterialFeatures& other);
     /// What it takes to tell where the surface has holes.
     [[nodiscard]] MaterialFeatures alphaOnly() const;

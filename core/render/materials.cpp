@@ -27,26 +27,49 @@ Image16 decodeSrgb(const Image8& image) {
     return decoded;
 }
 
+std::vector<vec4> allRows(const std::vector<MaterialSummary>& summaries) {
+    std::vector<vec4> rows;
+    for (const MaterialSummary& summary : summaries) rows.insert(rows.end(), summary.rows.begin(), summary.rows.end());
+    return rows;
+}
+
 /// glGenerateMipmap does the same, but llvmpipe compiles its shaders afresh in every run, which takes 0.1 s.
 void drawMipmaps(gl::Gpu& gpu, const gl::Texture& texture) {
     gl::Program& program = gpu.fullscreen("surface/halve.frag").set("uFiner", texture, {gl::Filter::bilinear});
     for (int level = 1; level < texture.shape().levels; ++level) {
         texture.exposeLevels(level - 1, level - 1);
-        gl::Target({{texture, -1, level}}).fill(program);
+        gpu.target({{texture, gl::Attachment::allLayers, level}}).fill(program);
     }
     texture.exposeLevels(0, texture.shape().levels - 1);
 }
 
 }  // namespace
 
-Materials::Materials(const Scene& scene, const DeviceInfo& device) : summaries_(summarizeMaterials(scene)) {
+Materials::Materials(const gl::Gpu& gpu, const Scene& scene)
+    : summaries_(summarizeMaterials(scene)), table_(allRows(summaries_)), tableTexels_(table_) {
     for (const Object& object : scene.objects) {
         const MaterialSummary& summary = summaries_[object.material];
         allFeatures_ |= summary.features;
         if (summary.features.rough) maxRoughness_ = std::max(maxRoughness_, summary.maxRoughness);
         // llvmpipe decodes sRGB by a cubic that is up to 2% off, which a reference would show, and Mesa 22
         // truncates as it filters 8-bit texels, which tilts normals. So textures get 16 bits there.
-        uploadTextures(scene.materials[object.material], device.software);
+        uploadTextures(scene.materials[object.material], gpu.device().software);
+    }
+    findBatches(scene);
+}
+
+void Materials::findBatches(const Scene& scene) {
+    const auto sampledAlike = [](const TextureRef& a, const TextureRef& b) {
+        return a.image == b.image && (!a.image || (a.wrap == b.wrap && a.nearest == b.nearest));
+    };
+    std::vector<size_t> firstOfBatch;
+    for (size_t index = 0; index < scene.materials.size(); ++index) {
+        const auto batch = std::ranges::find_if(firstOfBatch, [&](size_t other) {
+            return shaderFeatures(index) == shaderFeatures(other) &&
+                   std::ranges::equal(scene.materials[index].textures, scene.materials[other].textures, sampledAlike);
+        });
+        batches_.push_back(static_cast<size_t>(batch - firstOfBatch.begin()));
+        if (batch == firstOfBatch.end()) firstOfBatch.push_back(index);
     }
 }
 
@@ -70,7 +93,7 @@ Materials::TextureKey Materials::keyOf(const TextureRef& texture, size_t slot) {
     return {texture.image.get(), isSrgb(slot)};
 }
 
-void Materials::bindTexture(gl::Program& program, std::string_view name, const TextureRef& texture, size_t slot,
+void Materials::bindTexture(gl::Program& program, gl::Name name, const TextureRef& texture, size_t slot,
                             gl::Filter filter) const {
     program.set(name, textures_.at(keyOf(texture, slot)), {filter, glWrap(texture.wrap[0]), glWrap(texture.wrap[1])});
 }
@@ -96,10 +119,10 @@ void Materials::configure(gl::Gpu& gpu) {
 }
 
 void Materials::bind(gl::Program& program, const Material& material, size_t index) const {
-    constexpr std::array<std::string_view, slotCount> samplerNames{
-        "uBaseColorMap", "uMetalRoughMap", "uNormalMap",        "uEmissiveMap",
-        "uOcclusionMap", "uSpecularMap",   "uSpecularColorMap", "uTransmissionMap"};
-    program.set("uMaterial", summaries_[index].rows).set("uLodBias", lodBias_);
+    constexpr std::array<gl::Name, slotCount> samplerNames{"uBaseColorMap",     "uMetalRoughMap",  "uNormalMap",
+                                                           "uEmissiveMap",      "uOcclusionMap",   "uSpecularMap",
+                                                           "uSpecularColorMap", "uTransmissionMap"};
+    program.set("uMaterial", summaries_[index].rows).set("uMaterialTable", tableTexels_).set("uLodBias", lodBias_);
     for (size_t slot = 0; slot < slotCount; ++slot) {
         const TextureRef& texture = material.textures[slot];
         if (texture.image)

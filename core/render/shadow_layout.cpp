@@ -30,25 +30,31 @@ View fittedToCasters(vec3 direction, const Box& casters) {
 
 }  // namespace
 
-ShadowKind shadowKind(const Light& light, const Settings& settings) {
-    if (!light.castsShadow || !settings.boolean("shadows.enabled")) return ShadowKind::none;
+ShadowOptions::ShadowOptions(const Settings& settings)
+    : enabled(settings.boolean("shadows.enabled")),
+      atlasSize(settings.integer("shadows.atlas_size")),
+      tileSize(settings.integer("shadows.tile_size")),
+      cascades(settings.integer("shadows.cascades")) {}
+
+ShadowKind shadowKind(const Light& light, const ShadowOptions& options) {
+    if (!light.castsShadow || !options.enabled) return ShadowKind::none;
     const bool wide = light.type == LightType::point || (light.type == LightType::spot && light.outerCone > 0.4F * pi);
     return wide ? ShadowKind::cube : ShadowKind::tile;
 }
 
-int ShadowScope::cascades(const Settings& settings) const {
-    if (const int asked = settings.integer("shadows.cascades"); asked > 0) return asked;
+int ShadowScope::cascades(const ShadowOptions& options) const {
+    if (options.cascades > 0) return options.cascades;
     return focus && casters.diagonal() > focus->bounds.diagonal() ? 4 : 1;
 }
 
-ShadowLayout ShadowLayout::of(const std::vector<Light>& lights, int cascades, const Settings& settings) {
-    const int most = settings.integer("shadows.atlas_size");
+ShadowLayout ShadowLayout::of(const std::vector<Light>& lights, int cascades, const ShadowOptions& options) {
+    const int most = options.atlasSize;
     const int sunTiles = cascades > 1 ? 2 : 4;
-    for (int tile = settings.integer("shadows.tile_size"); tile >= smallestTile; tile /= 2) {
+    for (int tile = options.tileSize; tile >= smallestTile; tile /= 2) {
         std::vector<int> tiles;
         std::vector<ivec2> blocks;
         for (const Light& light : lights) {
-            const ShadowKind kind = shadowKind(light, settings);
+            const ShadowKind kind = shadowKind(light, options);
             const bool sun = light.type == LightType::directional;
             tiles.push_back(kind == ShadowKind::none ? 0 : sun ? sunTiles * tile : tile);
             const int count = kind == ShadowKind::cube ? 6 : sun ? cascades : 1;

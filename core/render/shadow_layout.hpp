@@ -10,7 +10,18 @@ namespace rl {
 /// A cube is six tiles, in three columns and two rows. It also serves spots that are too wide for one tile.
 enum class ShadowKind { none, tile, cube };
 
-ShadowKind shadowKind(const Light& light, const Settings& settings);
+/// The `shadows` options.
+struct ShadowOptions {
+    ShadowOptions() = default;
+    explicit ShadowOptions(const Settings& settings);
+
+    bool enabled = false;
+    int atlasSize = 0;
+    int tileSize = 0;
+    int cascades = 0;
+};
+
+ShadowKind shadowKind(const Light& light, const ShadowOptions& options);
 
 /// What shadows are fitted to.
 struct ShadowScope {
@@ -19,7 +30,7 @@ struct ShadowScope {
     const View* camera = nullptr;  ///< Null for a bake.
 
     /// The tiles of a directional light.
-    [[nodiscard]] int cascades(const Settings& settings) const;
+    [[nodiscard]] int cascades(const ShadowOptions& options) const;
 };
 
 /// Where each light's shadow lies in the atlas.
@@ -28,7 +39,7 @@ struct ShadowLayout {
     std::vector<Rect> firstTiles;  ///< One for each light; empty if it has no shadow.
 
     /// Halves the tiles until all fit. Throws InputError if even the smallest do not.
-    static ShadowLayout of(const std::vector<Light>& lights, int cascades, const Settings& settings);
+    static ShadowLayout of(const std::vector<Light>& lights, int cascades, const ShadowOptions& options);
 };
 
 /// The view of each of a light's tiles, which lie in rows of three. They overlap by the filter's reach.

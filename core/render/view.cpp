@@ -50,7 +50,7 @@ View View::mirrored(vec4 plane) const {
     View view = *this;
     view.toWorld = (mat4(1) - 2.0F * outerProduct(vec4(vec3(plane), 0), plane)) * toWorld;
     view.clipPlane = plane;
-    view.ambientOcclusion = false;  // Rays do not see it, so no mirror may.
+    view.occlusionRadius = 0;  // Traced rays do not see ambient occlusion, so a mirror must not show it either.
     return view;
 }
 
@@ -68,6 +68,17 @@ mat4 View::worldToScreen() const {
     const mat4 rows = transpose(worldToClip());
     return transpose(mat4(0.5F * (rows[0] + rows[3]), 0.5F * (rows[1] + rows[3]),
                           orthographic ? -depthPlane() : vec4(0, 0, 0, 1), rows[3]));
+}
+
+std::pair<vec3, vec3> View::rayThrough(vec2 pixel) const {
+    const vec2 offset = (2.0F * pixel / vec2(size) - 1.0F) * vec2(halfExtent.x, -halfExtent.y);
+    const vec3 perDepth = mat3(toWorld) * vec3(orthographic ? vec2(0) : offset, -1);
+    vec3 origin = transformPoint(toWorld, vec3(orthographic ? offset : vec2(0), 0)) + near * perDepth;
+    if (clipPlane) {
+        const float rise = std::max(dot(vec3(*clipPlane), perDepth), 1e-6F);
+        origin += std::max(-dot(*clipPlane, vec4(origin, 1)) / rise, 0.0F) * perDepth;
+    }
+    return {origin, normalize(perDepth)};
 }
 
 Rect View::cover(const Box& box) const {

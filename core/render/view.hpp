@@ -21,8 +21,8 @@ struct View {
     Rect crop;                      ///< Pixels outside it are not drawn, and hold anything.
     std::optional<vec4> clipPlane;  ///< Points where dot(plane, (p, 1)) < 0 are cut away.
     int msaa = 1;
-    bool ambientOcclusion = false;
-    Box emptiedRoom;  ///< Static objects that stand inside it are not drawn.
+    float occlusionRadius = 0;  ///< Of screen-space ambient occlusion, in scene units. 0 is none.
+    Box hideFurnitureIn;        ///< A room. The static objects that stand inside it are not drawn.
 
     static View of(const Camera& camera, ivec2 size, const Box& sceneBounds, float focusSize);
     /// `face` counts as OpenGL's cube faces do: +X, -X, +Y, -Y, +Z, -Z.
@@ -45,6 +45,10 @@ struct View {
     [[nodiscard]] mat4 worldToClip() const;
     /// To (u w, v w, nearness w, w). Nearness is linear across the screen: 1 / depth, or -depth if orthographic.
     [[nodiscard]] mat4 worldToScreen() const;
+
+    /// The origin and the unit direction of the ray through a point in pixels. It starts at the near plane or, if
+    /// that is cut away, at the clip plane.
+    [[nodiscard]] std::pair<vec3, vec3> rayThrough(vec2 pixel) const;
 
     /// The pixels of `crop` that `box` may cover.
     [[nodiscard]] Rect cover(const Box& box) const;

@@ -21,6 +21,9 @@ struct WorldMesh {
 /// Whether the object's transform turns its triangles inside out.
 bool isMirrored(const Object& object);
 
+/// Turns the object's normals into world space, but for their length.
+mat3 normalMatrix(const Object& object);
+
 /// Unit vectors, or zero where the transform leaves no direction.
 std::vector<vec3> worldNormals(const Object& object);
 

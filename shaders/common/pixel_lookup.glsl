@@ -6,12 +6,12 @@
 // How a direction turns from one pixel to the next. More than half a radian is another surface.
 vec3 turnWithinSurface(vec3 change) { return dot(change, change) < 0.25 ? change : vec3(0.0); }
 
-// It takes derivatives, so no branch may lead to it.
-vec3 lookUpOverPixel(Ray ray) {
+// `alongX` and `alongY` are how the ray's direction changes from one pixel to the next.
+vec3 lookUpOverPixel(Ray ray, vec3 alongX, vec3 alongY) {
 #if OPT_REFLECTIONS_ANTIALIAS
-    mat2x3 turn = mat2x3(turnWithinSurface(dFdx(ray.direction)), turnWithinSurface(dFdy(ray.direction)));
+    mat2x3 turn = mat2x3(turnWithinSurface(alongX), turnWithinSurface(alongY));
     vec3 center = ray.direction, sum = vec3(0.0);
-    vec2 offset = ray.roughness > SMOOTH_ROUGHNESS ? vec2(0.0) : vec2(0.125, 0.375);  // A rotated grid.
+    vec2 offset = ray.spread > SMOOTH_ROUGHNESS ? vec2(0.0) : vec2(0.125, 0.375);  // A rotated grid.
     for (int tap = 0; tap < 4; ++tap) {
         ray.direction = center + turn * offset;
         sum += lookUp(ray);

@@ -1,4 +1,4 @@
-// From the order in which gather.frag writes the sites to that of surface/baked_light.glsl.
+// From the order in which gather.pass.glsl writes the sites to that of surface/baked_light.glsl.
 
 #include "surface/baked_light.glsl"
 

@@ -1,18 +1,17 @@
-// What a method writes for its ray. To leave the ray to the next method, discard.
+// What a method writes for its ray. Its `shadePixel` returns false to leave the ray to the next method.
 
+#define OUTPUT_COUNT 3
+
+#include "common/pixel_pass.glsl"
 #include "reflections/ray.glsl"
 
-in vec2 vUv;
-
-layout(location = 0) out vec4 oRadiance;
-layout(location = 1) out vec4 oHitSpecular;
-layout(location = 2) out vec4 oHitSurface;
+const int ANSWER = 0, HIT_SPECULAR = 1, HIT_SURFACE = 2;  // The outputs.
 
 // `radiance` lacks the hit's own reflection, which the next bounce finds and multiplies by `specular`.
 void answerWithHit(vec3 radiance, vec3 specular, Surfel hit, float confidence) {
-    oRadiance = vec4(radiance, 1.0) * confidence;
-    oHitSpecular = vec4(specular, 1.0) * confidence;
-    oHitSurface = packSurfel(hit);
+    outputs[ANSWER] = vec4(radiance, 1.0) * confidence;
+    outputs[HIT_SPECULAR] = vec4(specular, 1.0) * confidence;
+    outputs[HIT_SURFACE] = packSurfel(hit);
 }
 
 // `radiance` is complete. `rayLength` is 0 if unknown.

@@ -1,6 +1,7 @@
 // Casts a reflected ray from a surface.
 
 #include "common/ggx.glsl"
+#include "common/pixel_pass.glsl"
 #include "common/random.glsl"
 #include "common/specular_albedo.glsl"
 #include "reflections/ray.glsl"
@@ -20,26 +21,28 @@ struct Cast {
 // `narrowing` scales the width of the lobe that is sampled.
 Cast castRay(vec3 position, Surfel surfel, vec3 toViewer, bool worthTracing, float narrowing) {
     vec3 normal = facingViewer(surfel.normal, toViewer);
-    // Clears the rasteriser's snapping to 1/256 pixel, and float rounding. Any more would shift the reflection.
-    float error = pixelWidthAt(surfel.depth) / 256.0 + 1e-6 * (maxOf(abs(position)) + surfel.depth);
+    // The offset clears the rasteriser's snapping to 1/256 pixel, float rounding, and the packing of the depth, which
+    // moves the point along the view ray. Any more would shift the reflection.
+    float error = pixelWidthAt(surfel.depth) / 256.0 + 2e-6 * maxOf(abs(position)) +
+                  surfel.depth * (1e-6 + DEPTH_PRECISION * dot(normal, toViewer));
     vec3 origin = position + normal * error;
     float roughness = surfel.roughness;
-    if (!worthTracing || roughness > uMaxRoughness) {
+    if (!worthTracing || roughness > uMaxRoughness + 1e-4) {
         return Cast(lobeRay(origin, normal, roughness, toViewer), 1.0, WANTS_LOOKUP);
     }
 #if RAYS_SAMPLED
     if (roughness > SMOOTH_ROUGHNESS) {
         mat3 frame = frameAround(normal);
         vec3 view = toViewer * frame;
-        vec2 random = blueSobol(uvec2(gl_FragCoord.xy), uPathIndex, uPathIndexBits, uPathSeed);
+        vec2 random = blueSobol(uvec2(pixelCenter), uPathIndex, uPathIndexBits, uPathSeed);
         float alpha = narrowing * square(roughness);
         vec3 light = reflect(-view, sampleVisibleNormal(view, alpha, random * vec2(1.0, uLobeKept)));
         vec2 albedo = specularAlbedo(saturate(view.z), sqrt(alpha));
         float weight = visibleNormalWeight(view.z, light.z, alpha) / (albedo.x + albedo.y);
         // A ray under the horizon counts for nearly nothing, but a pixel with no other still needs a colour.
-        Ray ray = Ray(origin, roughness * uSpreadPerRay, frame * vec3(light.xy, abs(light.z)), roughness);
+        Ray ray = Ray(origin, roughness * uSpreadPerRay, frame * vec3(light.xy, abs(light.z)));
         return Cast(ray, max(weight, 1e-3), WANTS_TRACE);
     }
 #endif
-    return Cast(Ray(origin, roughness, reflect(-toViewer, normal), roughness), 1.0, WANTS_TRACE);
+    return Cast(Ray(origin, roughness, reflect(-toViewer, normal)), 1.0, WANTS_TRACE);
 }

@@ -4,7 +4,7 @@
 #include "common/gbuffer.glsl"
 #include "reflections/lobe_split.glsl"
 
-uniform sampler2D uSurface, uReach, uSignal;
+uniform sampler2D uSurface, uPixelsPerRadian, uSignal;
 uniform vec4 uUvLimits;
 uniform float uMaxRoughness;
 
@@ -14,19 +14,21 @@ layout(location = 0) out vec4 oShape;  // The long axis; the standard deviations
 layout(location = 1) out vec4 oHalfway;
 layout(location = 2) out vec4 oResult;
 
-float reachNear(vec2 pixels) { return fetch(uReach, clamp(vUv + pixels / uViewSize, uUvLimits.xy, uUvLimits.zw)).r; }
+float pixelsPerRadianNear(vec2 pixels) {
+    return fetch(uPixelsPerRadian, clamp(vUv + pixels / uViewSize, uUvLimits.xy, uUvLimits.zw)).r;
+}
 
 void main() {
-    Surfel surfel = unpackSurfel(fetch(uSurface, vUv));
+    Surfel surfel = surfelAt(uSurface, vUv);
     float depth = surfel.depth < NO_DEPTH ? surfel.depth : 1.0;
     vec3 position = positionAt(vUv, depth);
     vec2 axis = (toScreen(position + surfel.normal * 8.0 * pixelWidthAt(depth)).xy - vUv) * uViewSize + vec2(0.0, 1e-2);
 
-    // One ray's length is noise, so 16 are averaged.
-    float reach = 0.25 * (reachNear(vec2(-1.5, 0.5)) + reachNear(vec2(0.5, 1.5)) + reachNear(vec2(1.5, -0.5)) +
-                          reachNear(vec2(-0.5, -1.5)));
-    bool traced = surfel.roughness > SMOOTH_ROUGHNESS && surfel.roughness <= uMaxRoughness;
-    float lobe = traced ? SIGMA_PER_ALPHA * square(surfel.roughness) * reach : 0.0;
+    // One ray's length is mostly noise, so four bilinear taps average 16 of them.
+    float pixelsPerRadian = 0.25 * (pixelsPerRadianNear(vec2(-1.5, 0.5)) + pixelsPerRadianNear(vec2(0.5, 1.5)) +
+                                    pixelsPerRadianNear(vec2(1.5, -0.5)) + pixelsPerRadianNear(vec2(-0.5, -1.5)));
+    bool traced = surfel.roughness > SMOOTH_ROUGHNESS && surfel.roughness <= uMaxRoughness + 1e-4;
+    float lobe = traced ? SIGMA_PER_ALPHA * square(surfel.roughness) * pixelsPerRadian : 0.0;
     vec2 sigma = filterShare(surfel.roughness, depth) * lobe * vec2(1.0, max(dot(surfel.normal, towardViewer(position)), 0.15));
     // Near a contact, that share of the lobe is less than the pixel or two that it takes to hide a ray's noise.
     if (uFilterShare < 1.0) sigma = max(sigma, min(lobe * vec2(1.0, 0.7), uFilterShare * vec2(5.0, 3.0)));

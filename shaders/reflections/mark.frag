@@ -1,6 +1,6 @@
 // Writes ray states into the depth buffer.
 
-#include "common/math.glsl"
+#include "reflections/ray.glsl"
 
 #define FROM_SPECULAR 0
 #define FROM_THROUGHPUT 1
@@ -14,8 +14,8 @@ void main() {
 #if SOURCE == FROM_SPECULAR
     if (maxOf(texel.rgb) <= 0.0) discard;
 #elif SOURCE == FROM_THROUGHPUT
-    if (texel.a <= 0.0) discard;
-    gl_FragDepth = texel.a;
+    if (unpackState(texel) == NO_RAY) discard;
+    gl_FragDepth = unpackState(texel);
 #else
     if (texel.a < 0.998) discard;  // Not yet answered with full confidence.
 #endif

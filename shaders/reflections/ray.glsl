@@ -5,12 +5,34 @@
 #include "common/view.glsl"
 
 // A ray's state, kept as a depth so that the depth test can skip pixels. 0 is no ray, and 0.5 an answered one.
-const float WANTS_TRACE = 1.0, WANTS_LOOKUP = 0.75;
+const float NO_RAY = 0.0, WANTS_LOOKUP = 0.75, WANTS_TRACE = 1.0;
 
 uniform sampler2D uRaySurface;  // Where the pixel's path began.
-uniform sampler2D uRayOrigin;
-uniform sampler2D uRayDirection;
+uniform sampler2D uRays;
+uniform sampler2D uThroughput;
 uniform uint uSeed;
+
+// A packed direction is good to 0.0001 radians, which would move a distant hit. The lowest three bits of the origin's
+// x and z therefore refine it, as signed eighths of a step.
+vec4 packRay(Ray ray) {
+    vec2 steps = toOctahedral(ray.direction) * OCTAHEDRAL_STEPS;
+    ivec2 eighths = min(ivec2(round(8.0 * (steps - round(steps)))), 3);
+    ray.origin.xz = intBitsToFloat((floatBitsToInt(ray.origin.xz) & ~7) | (eighths & 7));
+    return vec4(ray.origin, packDirection(ray.direction));
+}
+
+vec3 unpackRayDirection(vec4 stored) {
+    vec2 eighths = vec2((floatBitsToInt(stored.xz) << 29) >> 29);
+    return fromOctahedral(unpackOctahedral(stored.w) + eighths * (0.125 / OCTAHEDRAL_STEPS));
+}
+
+// Alpha is the ray's spread, plus 2 if it wants a lookup or 4 if it wants a trace.
+vec4 packThroughput(vec3 throughput, float spread, float state) {
+    return vec4(throughput, spread + (state == WANTS_TRACE ? 4.0 : state == WANTS_LOOKUP ? 2.0 : 0.0));
+}
+
+float unpackState(vec4 throughput) { return throughput.a >= 4.0 ? WANTS_TRACE : throughput.a >= 2.0 ? WANTS_LOOKUP : NO_RAY; }
+float unpackSpread(vec4 throughput) { return mod(throughput.a, 2.0); }
 
 // Normal maps and interpolation can turn a normal away from the viewer, which no reflection survives.
 vec3 facingViewer(vec3 normal, vec3 toViewer) {
@@ -20,10 +42,10 @@ vec3 facingViewer(vec3 normal, vec3 toViewer) {
 #ifdef RAYS_STORED
 Ray rayAt(vec2 uv) {
 #if RAYS_STORED
-    vec4 origin = fetch(uRayOrigin, uv), direction = fetch(uRayDirection, uv);
-    return Ray(origin.xyz, origin.w, direction.xyz, direction.w);
+    vec4 stored = fetch(uRays, uv);
+    return Ray(stored.xyz, unpackSpread(fetch(uThroughput, uv)), unpackRayDirection(stored));
 #else
-    Surfel surfel = unpackSurfel(fetch(uRaySurface, uv));
+    Surfel surfel = surfelAt(uRaySurface, uv);
     vec3 position = positionAt(uv, surfel.depth);
     return lobeRay(position, surfel.normal, surfel.roughness, towardViewer(position));
 #endif

@@ -1,5 +1,5 @@
 // With BAKED_LIGHT, the radiance that a white matte surface has at each side of each vertex, without direct
-// light; see core/render/radiosity/radiosity.hpp.
+// light; see core/light/radiosity/radiosity.hpp.
 
 const int SITES_PER_ROW = 1024;
 

@@ -36,7 +36,8 @@ void main() {
     Surfel surfel = Surfel(reflectingNormal(material), material.roughness, depth);
 #if LOOKS_UP
     Ray ray = lobeRay(vPosition, surfel.normal, surfel.roughness, towardViewer(vPosition));
-    shading.radiance = limitRadiance(shading.radiance + shading.specular * lookUpOverPixel(ray));
+    vec3 reflection = lookUpOverPixel(ray, dFdx(ray.direction), dFdy(ray.direction));
+    shading.radiance = limitRadiance(shading.radiance + shading.specular * reflection);
 #endif
     oColor = vec4(shading.radiance, material.coverage);
 #if !COLOR_ONLY
@@ -44,11 +45,11 @@ void main() {
     oSurface = packSurfel(surfel);
 #endif
 
-    // Last, because Mesa keeps and runs every loop that follows a discard, even one over no lights.
+    // The discards come last, because Mesa keeps and runs every loop that follows a discard, even one over no lights.
 #if MASKED || BLENDED
     if (material.alpha < (SHADED != 0 ? 0.002 : 0.5)) discard;
 #endif
 #if BACK_LAYER
-    if (depth < 0.9999 * fetch(uFrontLayer, gl_FragCoord.xy / uViewSize).w) discard;
+    if (depth < 0.9999 * surfaceDepthAt(uFrontLayer, gl_FragCoord.xy / uViewSize)) discard;
 #endif
 }

@@ -1,5 +1,5 @@
 // glTF's metallic-roughness material, for rasterised and ray-traced surfaces alike. SLOTS, LIT, MASKED, BLENDED
-// and VERTEX_COLORS say what the material may have; see MaterialFeatures in core/render/materials.hpp.
+// and VERTEX_COLORS say what the material may have; see MaterialFeatures in core/render/material_summary.hpp.
 
 #include "common/math.glsl"
 

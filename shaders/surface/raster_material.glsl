@@ -7,7 +7,14 @@ uniform float uLodBias;
 uniform sampler2D uBaseColorMap, uMetalRoughMap, uNormalMap, uEmissiveMap;
 uniform sampler2D uOcclusionMap, uSpecularMap, uSpecularColorMap, uTransmissionMap;
 
+#if MATERIAL_TABLE
+uniform usamplerBuffer uMaterialTable;
+flat in int vMaterial;
+
+vec4 materialRow(int row) { return uintBitsToFloat(texelFetch(uMaterialTable, vMaterial * ROWS_PER_MATERIAL + row)); }
+#else
 vec4 materialRow(int row) { return uMaterial[row]; }
+#endif
 
 // `slot` is a constant at every call, and the sampler already knows its filter.
 vec4 materialTexel(int slot, vec2 uv, bool nearest) {

@@ -21,7 +21,7 @@ void main() {
         if (COLOR_ONLY != 0) continue;
         vec4 specular = texelFetch(uSpecular, pixel, i);
         oSpecular += specular / float(SAMPLES);
-        float merit = FARTHEST_ONLY != 0 ? texelFetch(uSurface, pixel, i).w : maxOf(specular.rgb);
+        float merit = FARTHEST_ONLY != 0 ? texelFetch(uSurface, pixel, i).x : maxOf(specular.rgb);
         chosen = merit > most ? i : chosen;
         most = max(most, merit);
     }

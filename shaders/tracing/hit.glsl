@@ -1,4 +1,4 @@
-// The material at an intersection; see core/render/tracing/material_atlas.hpp.
+// The material at an intersection; see core/light/tracing/material_atlas.hpp.
 
 #include "surface/baked_light.glsl"
 #include "surface/material.glsl"

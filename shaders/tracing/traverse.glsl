@@ -1,6 +1,7 @@
-// Finds a ray's nearest triangle; see core/render/tracing/bvh.hpp for the layout.
+// Finds a ray's nearest triangle; see core/light/tracing/bvh.hpp for the layout.
 
 #include "common/math.glsl"
+#include "common/work.glsl"
 
 struct Tree {
     vec4 gridOrigin;
@@ -50,6 +51,7 @@ bool intersectTree(Tree tree, vec3 origin, vec3 direction, float after, inout In
         // Boxes and triangles get a loop each, so that neighbouring rays do the same work together.
         int triangle = -1;
         while (node < end && triangle < 0) {
+            countSteps(1);
             uvec4 texel = texelFetch(uNodes, node);
             vec3 low = vec3(ivec3(texel.xyz & 0xffffu)) * perUnit + offset;
             vec3 high = vec3(ivec3(texel.xyz >> 16)) * perUnit + offset;
@@ -72,6 +74,7 @@ Intersection intersectScene(vec3 origin, vec3 direction, float after) {
 #if HAS_DYNAMIC_TREE
     finished = intersectTree(uTrees[1], origin, direction, after, nearest) && finished;
 #endif
+    countRay();
     if (!finished) oCutShort = 1u;
     return nearest;
 }

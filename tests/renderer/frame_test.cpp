@@ -4,6 +4,7 @@
 #include "core/base/error.hpp"
 #include "core/base/stopwatch.hpp"
 #include "core/image/color.hpp"
+#include "core/pipeline/aovs.hpp"
 #include "tests/renderer/shot.hpp"
 
 namespace rl::studio {
@@ -128,8 +129,7 @@ TEST(Inspection, AovsHoldTheirKnownValues) {
     set.addFloor(metal(0));
     set.add(quadMesh({2, 2}), at(0, 1, -2), unlit(red));
     const Camera camera = lookingAt({0, 0, 0}, {0, 2, 4});
-    const Inspection seen =
-        inspectShot(set, camera, {"ssr"}, {.aovs = {aovNames.begin(), aovNames.end()}, .dumps = {"ssr/trace"}});
+    const Inspection seen = inspectShot(set, camera, {"ssr"}, {.aovs = aovNames({"ssr"}, {}), .dumps = {"ssr/trace"}});
     const auto center = [&](const std::string& name) { return seen.aovs.at(name).values.pixel(80, 60); };
     EXPECT_NEAR(*center("depth"), std::sqrt(20), 0.05);
     EXPECT_NEAR(center("normal")[1], 1, 1e-5);

@@ -9,8 +9,13 @@ namespace rl::studio {
 
 Device& sharedDevice() {
     const char* index = std::getenv("REFLECTLAB_TEST_DEVICE");
-    static Device device({.index = index != nullptr ? std::optional(std::stoi(index)) : std::nullopt, .debug = true});
-    return device;
+    static const auto device = [&] {
+        auto opened = std::make_unique<Device>(
+            DeviceRequest{.index = index != nullptr ? std::optional(std::stoi(index)) : std::nullopt, .debug = true});
+        opened->drivenAsGpu |= std::getenv("REFLECTLAB_TEST_AS_GPU") != nullptr;
+        return opened;
+    }();
+    return *device;
 }
 
 Settings testSettings(const Overrides& overrides) {

@@ -11,7 +11,8 @@ namespace rl::studio {
 using Methods = std::vector<std::string>;
 using Overrides = std::vector<std::pair<std::string, std::string>>;
 
-/// One context for all tests, so that each shader compiles once. REFLECTLAB_TEST_DEVICE picks it.
+/// One context for all tests, so that each shader compiles once. REFLECTLAB_TEST_DEVICE picks it, and
+/// REFLECTLAB_TEST_AS_GPU has a software device driven as a GPU would be.
 Device& sharedDevice();
 
 /// Small, without MSAA, and with small probes, so that tests are quick and each pixel shows one point.

@@ -17,7 +17,7 @@ TEST(Settings, ReadValuesAsPeopleTypeThem) {
     settings.set("SSR.Backfaces", " Depth ").set("ssr.max-distance", "3").set("samples", "16.0");
     settings.set("shadows.enabled", "Off").set("size", "64 × 36").set("exposure", "+1.5");
     EXPECT_TRUE(settings.is("ssr.backfaces", "depth"));
-    EXPECT_EQ(settings.number("ssr.max_distance"), 3);
+    EXPECT_EQ(settings.length("ssr.max_distance"), 3);
     EXPECT_EQ(settings.integer("samples"), 16);
     EXPECT_FALSE(settings.boolean("shadows.enabled"));
     EXPECT_EQ(settings.size("size"), ivec2(64, 36));
@@ -42,6 +42,14 @@ TEST(Settings, ErrorsGiveThePlaceWhatIsAllowedAndASuggestion) {
     EXPECT_THAT(inputError([] { Settings().set("ssr.stesp", "1", "--set"); }),
                 AllOf(HasSubstr("--set: "), HasSubstr("'ssr.steps'?")));
     EXPECT_THAT(inputError([] { Settings().set("backfaces", "off"); }), HasSubstr("'ssr.backfaces'?"));
+}
+
+TEST(Settings, LengthsInMetresAreConvertedAndOthersAreNot) {
+    const Settings settings = Settings().set("ssr.thickness", "0.5 m").set("ssr.max_distance", "20");
+    EXPECT_EQ(settings.text("ssr.thickness"), "0.5m");
+    EXPECT_EQ(settings.withMetresAs(1000).length("ssr.thickness"), 500);
+    EXPECT_EQ(settings.withMetresAs(1000).length("ssr.max_distance"), 20);
+    EXPECT_THAT(inputError([] { Settings().set("ssr.thickness", "5mm"); }), HasSubstr("as in 0.5m"));
 }
 
 TEST(Settings, ReadingWhatIsNotDeclaredIsABug) {

@@ -25,7 +25,7 @@ TEST(Toml, TablesAndDottedKeysAreOptions) {
     EXPECT_EQ(settings.text("camera"), "1");
     EXPECT_EQ(settings.integer("ssr.steps"), 8);
     EXPECT_TRUE(settings.is("ssr.backfaces", "off"));
-    EXPECT_EQ(settings.number("ssr.thickness"), 1);
+    EXPECT_EQ(settings.length("ssr.thickness"), 1);
 }
 
 TEST(Toml, AFileSavedOnWindowsReadsTheSame) {

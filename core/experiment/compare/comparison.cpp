@@ -6,6 +6,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/progress.hpp"
+#include "core/reflections/catalog.hpp"
 
 namespace rl {
 namespace {
@@ -54,7 +55,11 @@ std::string groupOf(const RenderJob& job, std::span<const RenderJob> jobs) {
 Inspection explainPicture(const RenderJob& job, const Shot& shot) {
     InspectionRequest request;
     if (job.method.chain.front() != "none") request.aovs.emplace_back("method");
-    if (std::ranges::count(job.method.chain, "ssr") > 0) request.aovs.emplace_back("ssr-end");
+    for (const std::string& method : job.method.chain) {
+        for (const AovInfo& aov : findMethod(method).aovs) {
+            if (aov.kind == AovInfo::Kind::classes) request.aovs.emplace_back(aov.name);
+        }
+    }
     Inspection inspection = request.aovs.empty() ? Inspection() : shot.renderer().inspect(shot.camera, request);
     for (auto& [name, aov] : inspection.aovs) aov.values = {};
     return inspection;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/reflections/catalog.hpp"
+
 namespace rl {
 
 void AdaptiveQuality::record(double frameMs) {
@@ -28,13 +30,11 @@ Settings AdaptiveQuality::settingsAt(int level, Settings settings) {
     settings.set("size", fmt::format("{}x{}", size.x, size.y));
     if (level >= lowestScaledLevel) return settings;
 
-    const auto cap = [&](std::string_view key, float most) {
-        settings.set(key, fmt::format("{}", std::min(settings.number(key), most)));
-    };
-    cap("mirror.scale", level == 0 ? 0.5F : 0.75F);
-    cap("reflections.max_roughness", level == 0 ? 0.3F : 0.45F);
-    if (!settings.is("ssr.resolution", "half")) settings.set("ssr.resolution", level == 0 ? "half" : "adaptive");
-    if (level == 0) settings.set("mirror.depth", "1");
+    const int steps = lowestScaledLevel - level;
+    settings.limit("reflections.max_roughness", steps == 2 ? 0.3F : 0.45F);
+    for (const MethodInfo& method : methodCatalog()) {
+        if (method.reduceQuality != nullptr) method.reduceQuality(settings, steps);
+    }
     return settings;
 }
 

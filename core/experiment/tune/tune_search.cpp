@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "core/reflections/catalog.hpp"
 #include "core/report/ranking.hpp"
 
 namespace rl {
@@ -18,48 +19,26 @@ LogCost logCostOf(const Result& result) {
     return glm::log(max(LogCost(result.frameMs(), result.reflectiveError()), 1e-5));
 }
 
-/// An option worth tuning, with values that mostly run from fast to exact. None of them skips work that motion needs.
-struct Knob {
-    std::string_view key;
-    std::vector<std::string_view> values;
-    double promise;  ///< The relative gain expected of a change that has not been tried.
-};
-
-const std::vector<Knob>& knobs() {
-    static const std::vector<Knob> all{
-        {"probe.parallax", {"box", "depth"}, 0.5},
-        {"msaa", {"1", "auto"}, 0.3},
-        {"ssr.resolution", {"half", "adaptive", "full"}, 0.2},
-        {"mirror.scale", {"0.35", "0.5", "0.75", "1"}, 0.2},
-        {"reflections.rough", {"blur", "stochastic"}, 0.15},
-        {"reflections.max_roughness", {"0.2", "0.4", "0.6", "0.8"}, 0.15},
-        {"ssr.backfaces", {"off", "shaded"}, 0.15},
-        {"mirror.max_planes", {"1", "2", "4", "8"}, 0.15},
-        {"mirror.depth", {"1", "2", "3"}, 0.15},
-        {"probe.contents", {"all", "walls"}, 0.12},
-        {"probe.count", {"0", "3", "6", "10"}, 0.12},
-        {"probe.steps", {"12", "24", "48", "96"}, 0.12},
-        {"mirror.steps", {"12", "32", "96"}, 0.12},
-        {"ssr.steps", {"24", "64", "256"}, 0.12},
-        {"probe.resolution", {"64", "128", "256", "512"}, 0.1},
-        {"ssr.tracer", {"march", "hiz"}, 0.1},
-        {"reflections.rays", {"0", "2", "4", "8"}, 0.1},
-        {"reflections.bounces", {"0", "2", "4"}, 0.1},
-        {"reflections.denoise", {"off", "auto"}, 0.08},
-        {"mirror.max_roughness", {"0.15", "0.3", "0.5", "0.7"}, 0.08},
-    };
-    return all;
-}
-
-/// Whether the option has any say in this method's picture.
-bool knobMatters(std::string_view key, const MethodSpec& method, const Settings& settings) {
-    const auto has = [&](std::string_view name) { return std::ranges::count(method.chain, name) > 0; };
-    const bool tracesProbes = method.uses("probe.parallax") && settings.is("probe.parallax", "depth");
-    if (key == "msaa") return settings.integer("samples") == 1;
-    if (key == "probe.steps") return tracesProbes;
-    if (key == "mirror.scale" || key == "mirror.depth" || key == "mirror.steps") return has("mirror");
-    if (key.starts_with("reflections.")) return tracesProbes || has("ssr") || has("mirror") || has("raytraced");
-    return method.uses(key);
+/// The knobs that have a say in this chain's picture, the most promising first.
+std::vector<Knob> knobsOf(const MethodSpec& method, const Settings& settings) {
+    std::vector<Knob> knobs;
+    if (settings.integer("samples") == 1) knobs.push_back({"msaa", {"1", "auto"}, 0.3});
+    bool tracesRays = false;
+    for (const std::string& name : method.chain) {
+        const MethodInfo& info = findMethod(name);
+        tracesRays = tracesRays || (info.tracesRays != nullptr && info.tracesRays(settings));
+        std::ranges::copy_if(info.knobs, std::back_inserter(knobs),
+                             [&](const Knob& knob) { return knob.matters == nullptr || knob.matters(settings); });
+    }
+    if (tracesRays) {
+        knobs.insert(knobs.end(), {{"reflections.rough", {"blur", "stochastic"}, 0.15},
+                                   {"reflections.max_roughness", {"0.2", "0.4", "0.6", "0.8"}, 0.15},
+                                   {"reflections.rays", {"0", "2", "4", "8"}, 0.1},
+                                   {"reflections.bounces", {"0", "2", "4"}, 0.1},
+                                   {"reflections.denoise", {"off", "auto"}, 0.08}});
+    }
+    std::ranges::stable_sort(knobs, std::greater{}, &Knob::promise);
+    return knobs;
 }
 
 class SettingsSearch {
@@ -98,10 +77,9 @@ public:
         for (size_t parent = 0; parent < trials.size(); ++parent) {
             if (!worthChanging(trials[parent])) continue;
             const Settings settings = settingsOf(trials[parent].method);
-            for (const Knob& knob : knobs()) {
+            for (const Knob& knob : knobsOf(trials[parent].method, settings)) {
                 const bool fixed = std::ranges::count(fixed_[parent], knob.key, &Override::key) > 0;
-                if (!fixed && knobMatters(knob.key, trials[parent].method, settings))
-                    consider(parent, knob, settings.text(knob.key), best);
+                if (!fixed) consider(parent, knob, settings.text(knob.key), best);
             }
         }
         return best;

@@ -1,5 +1,3 @@
-#include "core/reflections/mirror/mirror.hpp"
-
 #include "core/reflections/chain.hpp"
 #include "core/reflections/mirror/plane_picker.hpp"
 #include "core/reflections/screen/depth_pyramid.hpp"
@@ -8,28 +6,34 @@ namespace rl {
 namespace {
 
 struct MirrorImage {
-    SeenPlane seen;
+    VisiblePlane seen;
     gl::Scratch radiance;
     gl::Scratch surface;                  ///< Null if nobody asks how far the rays went.
     std::optional<DepthPyramid> pyramid;  ///< For a plane that scatters.
 };
 
+/// Planar mirrors: the view is drawn again, mirrored in each plane. Rough and rippled ones trace rays in that image.
 class Mirror final : public Method {
 public:
     explicit Mirror(const MethodContext& context)
-        : stage_(context.stage), gpu_(stage_.gpu()), planes_(context, "mirror") {}
+        : gpuScene_(context.gpuScene),
+          gpu_(gpuScene_.gpu()),
+          planes_(context, "mirror"),
+          depth_(gpu_.settings().integer("mirror.depth")),
+          steps_(gpu_.settings().integer("mirror.steps")),
+          scale_(gpu_.settings().number("mirror.scale")) {}
 
     [[nodiscard]] Traits traits() const override {
-        // No plane shows in itself.
-        const int depth = planes_.count() > 1 ? stage_.settings().integer("mirror.depth") : 1;
+        // A lone plane cannot show itself, so it needs no nested views.
+        const int depth = planes_.count() > 1 ? depth_ : 1;
         return {.traces = planes_.anyScatters(), .deepestView = depth - 1};
     }
 
-    void beginFrame() override { planes_.update(); }
+    void beginFrame(unsigned /*frame*/) override { planes_.update(); }
 
-    Answerer prepare(const ViewQuery& query) override {
+    RayResolver prepare(const ViewQuery& query) override {
         std::vector<MirrorImage> images;
-        for (const SeenPlane& seen : planes_.pick(query)) images.push_back(drawImage(query, seen));
+        planes_.forEachVisible(query, [&](const VisiblePlane& seen) { images.push_back(drawImage(query, seen)); });
         return [this, images = std::move(images), hasFallback = query.hasFallback](RayBatch& rays) {
             if (rays.setup().bounce > 0) return;
             for (const MirrorImage& image : images) answer(image, rays, hasFallback);
@@ -37,65 +41,101 @@ public:
     }
 
 private:
-    [[nodiscard]] View mirrorView(const ViewQuery& query, const SeenPlane& seen) const {
-        const float scale = query.job.nesting == 0 ? stage_.settings().number("mirror.scale") : 1;
+    [[nodiscard]] View mirrorView(const ViewQuery& query, const VisiblePlane& seen) const {
+        const float scale = query.job.nesting == 0 ? scale_ : 1;
         View view =
             query.view.mirrored(seen.plane.equation).resized(glm::max(ivec2(round(scale * vec2(query.view.size))), 1));
         view.clipPlane->w -= seen.tolerance;  // Cuts away the mirror itself.
         // Scattered rays need the picture around the mirror too.
         const float halfHeight = static_cast<float>(view.size.y) / 2;
-        const float pixelsPerRadian = halfHeight / view.halfExtent.y * (view.orthographic ? stage_.size() : 1);
+        const float pixelsPerRadian = halfHeight / view.halfExtent.y * (view.orthographic ? gpuScene_.size() : 1);
         const int margin = 2 + static_cast<int>(std::min(seen.plane.scatter * pixelsPerRadian, 1e5F));
         view.crop =
             Rect{ivec2(scale * vec2(seen.area.min)), ivec2(scale * vec2(seen.area.max))}.grown(margin) & view.whole();
         return view;
     }
 
-    [[nodiscard]] MirrorImage drawImage(const ViewQuery& query, const SeenPlane& seen) const {
+    [[nodiscard]] MirrorImage drawImage(const ViewQuery& query, const VisiblePlane& seen) const {
         const View view = mirrorView(query, seen);
         MirrorImage image{.seen = seen};
         {
             const auto pass = gpu_.pass("mirror/view");
             const LitView lit = query.chain.light(view, {.sample = query.job.sample,
                                                          .nesting = query.job.nesting + 1,
-                                                         .wantsSurfaces = query.keepsHits || seen.plane.scatters()});
+                                                         .wantsSurfaces = query.readsHits || seen.plane.scatters()});
             image.radiance = lit.radiance(gpu_);
-            image.surface = lit.layers.opaque.surface;
-            gpu_.offer("image", *image.radiance);
+            gpu_.offerDump("image", *image.radiance);
+            if (!lit.layers.opaque.colorOnly()) {
+                image.surface = lit.layers.opaque.base().surface;
+            } else if (query.job.aovs != nullptr) {
+                image.surface = drawView(gpuScene_, view).opaque.base().surface;  // For the AOV hit-distance alone.
+            }
         }
         if (seen.plane.scatters()) {
             const auto pass = gpu_.pass("mirror/pyramid");
             image.pyramid.emplace(
-                gpu_, DepthPyramid::Source{.view = view, .front = *image.surface, .sceneSize = stage_.size()});
+                gpu_, DepthPyramid::Source{.view = view, .front = *image.surface, .sceneSize = gpuScene_.size()});
         }
         return image;
     }
 
     void answer(const MirrorImage& image, RayBatch& rays, bool hasFallback) const {
         const bool traced = image.pyramid && rays.stored();
-        const auto pass = gpu_.pass(traced ? "mirror/trace" : "mirror/lookup");
+        const auto pass = gpu_.pass(traced ? gl::Name("mirror/trace") : gl::Name("mirror/lookup"));
         const bool samePixels = image.radiance->size() == rays.setup().view.size && !traced;
         gl::Program& program =
-            rays.program(traced ? "reflections/mirror/trace.frag" : "reflections/mirror/lookup.frag",
+            rays.program(traced ? gl::Name("reflections/mirror/trace.pass.glsl")
+                                : gl::Name("reflections/mirror/lookup.pass.glsl"),
                          {{"HAS_FALLBACK", hasFallback}, {"HAS_SURFACES", image.surface != nullptr}})
                 .with(image.seen)
                 .set("uImage", *image.radiance, {samePixels ? gl::Filter::nearest : gl::Filter::bilinear});
         if (image.surface) program.set("uImageSurface", *image.surface);
         if (traced) {
-            program.with(*image.pyramid)
-                .set("uMaxSteps", stage_.settings().integer("mirror.steps"))
-                .set("uSceneSize", stage_.bounds().diagonal());
+            program.with(*image.pyramid).set("uMaxSteps", steps_).set("uSceneSize", gpuScene_.bounds().diagonal());
         }
-        rays.answerByTracing(program, image.seen.area);
+        rays.answerByTracing(program, traced ? gl::cost::depthTrace : 1, image.seen.area);
     }
 
-    const Stage& stage_;
+    const GpuScene& gpuScene_;
     gl::Gpu& gpu_;
     PlanePicker planes_;
+    int depth_;
+    int steps_;
+    float scale_;
 };
+
+std::vector<Option> mirrorOptions() {
+    using namespace declare;
+    return {
+        integer("mirror.max_planes", "4", {1, 32}, "Planes drawn per view. The smallest on screen are dropped first."),
+        integer("mirror.depth", "2", {1, 6}, "Mirrors within mirrors. 1 leaves those to the rest of the chain."),
+        number("mirror.scale", "1", {0.1, 2, "of the view's size"}, "The resolution of a mirror's image."),
+        integer("mirror.steps", "96", {1, 4096},
+                "The most steps along a ray in the image of a rough or rippled mirror."),
+        number("mirror.max_roughness", "0.5", {0, 1}, "Rougher faces get no plane, in mirror and sspr."),
+    };
+}
+
+void reduceMirrorQuality(Settings& settings, int steps) {
+    settings.limit("mirror.scale", steps == 2 ? 0.5F : 0.75F);
+    if (steps == 2) settings.set("mirror.depth", "1");
+}
 
 }  // namespace
 
-MethodPointer makeMirror(const MethodContext& context) { return std::make_unique<Mirror>(context); }
+MethodInfo mirrorMethod() {
+    std::vector<Knob> knobs{{"mirror.scale", {"0.35", "0.5", "0.75", "1"}, 0.2},
+                            {"mirror.depth", {"1", "2", "3"}, 0.15},
+                            {"mirror.steps", {"12", "32", "96"}, 0.12}};
+    std::ranges::copy(PlanePicker::knobs(), std::back_inserter(knobs));
+    return {.name = "mirror",
+            .summary = "The scene drawn again in each flat reflector",
+            .section = "mirror",
+            .options = mirrorOptions(),
+            .knobs = knobs,
+            .reduceQuality = reduceMirrorQuality,
+            .tracesRays = always,
+            .create = createMethod<Mirror>};
+}
 
 }  // namespace rl

@@ -4,77 +4,108 @@
 
 #include <algorithm>
 
+#include "core/gl/condition.hpp"
+
 namespace rl {
-namespace {
 
-PlaneSearch searchOn(const Stage& stage) {
-    return {stage.scene(), stage.materials().summaries(), stage.settings(), stage.size()};
-}
-
-}  // namespace
-
-void SeenPlane::bind(gl::Program& program) const {
-    program.set("uPlane", plane.equation).set("uPlaneTolerance", tolerance);
-}
-
-PlanePicker::PlanePicker(const MethodContext& context, std::string method)
-    : stage_(context.stage), notes_(context.notes), method_(std::move(method)) {
-    stage_.gpu().setUp(method_ + "/find-planes", [&] {
-        planes_ = findPlanes(searchOn(stage_), false);
+PlanePicker::PlanePicker(const MethodContext& context, const std::string& method)
+    : gpuScene_(context.gpuScene),
+      notes_(context.notes),
+      search_(gpuScene_.source(), gpuScene_.materials().summaries(), gpuScene_.settings(), gpuScene_.size()),
+      maxPlanes_(static_cast<size_t>(gpuScene_.settings().integer("mirror.max_planes"))),
+      passText_(method + "/planes"),
+      passName_(passText_),
+      droppedNote_(fmt::format("{}: more than {} planes are in view (mirror.max_planes); the smallest were dropped",
+                               method, maxPlanes_)) {
+    gpuScene_.gpu().setUp(method + "/find-planes", [&] {
+        planes_ = findPlanes(search_, false);
         staticCount_ = planes_.size();
         update();
+        if (planes_.size() <= maxPlanes_ && !gpuScene_.moves()) return;
+        coverage_ = context.bakes.get<PlaneCoverage>(
+            "plane coverage", [&] { return std::make_shared<PlaneCoverage>(gpuScene_.source()); });
     });
-    if (planes_.empty()) notes_.insert(fmt::format("{}: the scene has no flat, glossy face", method_));
+    if (planes_.empty()) notes_.insert(fmt::format("{}: the scene has no flat, glossy face", method));
+}
+
+std::vector<Knob> PlanePicker::knobs() {
+    return {{"mirror.max_planes", {"1", "2", "4", "8"}, 0.15},
+            {"mirror.max_roughness", {"0.15", "0.3", "0.5", "0.7"}, 0.08}};
 }
 
 void PlanePicker::update() {
-    if (!stage_.moves()) return;
-    const auto pass = stage_.gpu().pass(method_ + "/planes");
+    if (!gpuScene_.moves()) return;
+    const auto pass = gpuScene_.gpu().pass(passName_);
     planes_.resize(staticCount_);
-    std::ranges::copy(findPlanes(searchOn(stage_), true), std::back_inserter(planes_));
+    std::ranges::copy(findPlanes(search_, true), std::back_inserter(planes_));
 }
 
-bool PlanePicker::anyScatters() const { return std::ranges::any_of(planes_, &MirrorPlane::scatters); }
-
-std::vector<SeenPlane> PlanePicker::pick(const ViewQuery& query) const {
-    const View& view = query.view;
-    const float tolerance = planeTolerance(stage_.size());
-    std::vector<SeenPlane> seen;
-    for (const MirrorPlane& plane : planes_) {
-        const bool faces = dot(plane.equation, view.viewer()) > 0;
-        // Within another reflection, the rest of the chain blurs about as well as a further view would.
-        if (!faces || (plane.scatters() && query.job.nesting > 0)) continue;
-        if (const Rect area = view.cover(plane.bounds); !area.empty()) seen.push_back({plane, area, tolerance});
+void PlanePicker::forEachVisible(const ViewQuery& query, const std::function<void(const VisiblePlane&)>& draw) const {
+    gl::Gpu& gpu = gpuScene_.gpu();
+    std::vector<VisiblePlane> planes = planesInView(query);
+    // Rays have found each plane that they pick. A lone plane is seldom hidden.
+    const bool mayBeHidden = planes.size() > 1 && planes.size() <= maxPlanes_;
+    if (planes.size() > maxPlanes_) {
+        const auto pass = gpu.pass(passName_);
+        keepLargest(query, planes);
     }
-    if (seen.size() <= 1) return seen;
+    for (const VisiblePlane& seen : planes) {
+        std::optional<gl::Condition> anyPixels;
+        if (mayBeHidden) {
+            const auto pass = gpu.pass(passName_);
+            if (anyPixels.emplace(gpu, [&] { testPixels(query, seen); }).knownFalse()) continue;
+        }
+        draw(seen);
+    }
+}
 
-    const auto pass = stage_.gpu().pass(method_ + "/planes");
-    for (SeenPlane& plane : seen) plane.pixels = visiblePixels(query, plane);
-    std::erase_if(seen, [](const SeenPlane& plane) { return plane.pixels == 0; });
-    std::ranges::stable_sort(seen, std::greater{}, &SeenPlane::pixels);
-    if (const auto most = static_cast<size_t>(stage_.settings().integer("mirror.max_planes")); seen.size() > most) {
-        notes_.insert(fmt::format("{}: more than {} planes are in view (mirror.max_planes); the smallest were dropped",
-                                  method_, most));
-        seen.resize(most);
+std::vector<VisiblePlane> PlanePicker::planesInView(const ViewQuery& query) const {
+    const View& view = query.view;
+    const Frustum frustum(view);
+    const float tolerance = planeTolerance(gpuScene_.size());
+    std::vector<VisiblePlane> seen;
+    for (const MirrorPlane& plane : planes_) {
+        if (dot(plane.equation, view.viewer()) <= 0 || !frustum.touches(plane.bounds)) continue;
+        // Within another reflection, the rest of the chain blurs about as well as a further view would.
+        if (plane.scatters() && query.job.nesting > 0) continue;
+        if (const Rect area = view.cover(plane.bounds); !area.empty()) seen.push_back({plane, area, tolerance});
     }
     return seen;
 }
 
-int PlanePicker::visiblePixels(const ViewQuery& query, const SeenPlane& seen) const {
-    gl::Gpu& gpu = stage_.gpu();
+void PlanePicker::keepLargest(const ViewQuery& query, std::vector<VisiblePlane>& planes) const {
+    const ivec2 grid = query.job.nesting == 0 ? ivec2(48, 27) : ivec2(24, 14);
+    coverage_->estimate(query.view, query.view.crop, grid, planes);
+
+    // While there is room, a plane that is too small for that grid gets a finer one of its own.
+    auto found =
+        static_cast<size_t>(std::ranges::count_if(planes, [](const VisiblePlane& seen) { return seen.pixels > 0; }));
+    std::ranges::stable_sort(planes, std::greater{}, [](const VisiblePlane& seen) { return seen.area.area(); });
+    for (VisiblePlane& seen : planes) {
+        if (found > maxPlanes_) break;
+        if (seen.pixels > 0) continue;
+        coverage_->estimate(query.view, seen.area, ivec2(6), {&seen, 1});
+        found += seen.pixels > 0 ? 1 : 0;
+    }
+    std::ranges::stable_sort(planes, std::greater{}, &VisiblePlane::pixels);
+    planes.resize(std::min(found, maxPlanes_));
+    if (found > maxPlanes_ && !std::exchange(notedDrop_, true)) notes_.insert(droppedNote_);
+}
+
+void PlanePicker::testPixels(const ViewQuery& query, const VisiblePlane& seen) const {
+    gl::Gpu& gpu = gpuScene_.gpu();
     const gl::Scratch unused = gpu.scratch(GL_DEPTH_COMPONENT32F, query.view.size);
-    const auto countIn = [&](const GBuffer& layer) {
-        gl::Target({}, unused)
-            .fill(gpu.fullscreen("reflections/mirror/count.frag")
+    const auto testLayer = [&](const GBuffer& layer) {
+        if (layer.colorOnly()) return;
+        gpu.target({}, unused)
+            .fill(gpu.fullscreen("reflections/mirror/test_plane.frag")
                       .with(query.view)
                       .with(seen)
-                      .set("uSurface", *layer.surface),
-                  {.scissor = seen.area & layer.reflecting});
+                      .set("uSurface", *layer.base().surface),
+                  {.scissor = seen.area & layer.base().area});
     };
-    return gl::countPixels([&] {
-        countIn(query.layers.opaque);
-        if (query.layers.blended) countIn(*query.layers.blended);
-    });
+    testLayer(query.layers.opaque);
+    if (query.layers.blended) testLayer(*query.layers.blended);
 }
 
 }  // namespace rl

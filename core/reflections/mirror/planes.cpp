@@ -16,17 +16,19 @@ struct Face {
     vec3 normal;
     float area;
     float scatter;
+    bool solid;
 };
 
 void appendFlatFaces(const PlaneSearch& search, const Object& object, std::vector<Face>& faces) {
     const Material& material = search.scene.materials[object.material];
     const MaterialSummary& summary = search.materials[object.material];
-    const bool glossy = summary.minRoughness <= search.settings.number("mirror.max_roughness");
+    const bool glossy = summary.minRoughness <= search.maxRoughness;
     if (material.unlit || !object.mirror.value_or(glossy)) return;
 
-    const bool bumpy = material.texture(Slot::normal).image && search.settings.is("reflections.normals", "mapped");
+    const bool bumpy = material.texture(Slot::normal).image && search.followsNormalMaps;
     // Nine tenths of a GGX lobe lie within six alphas.
     const float lobe = summary.features.rough ? 6 * summary.maxRoughness * summary.maxRoughness : 0;
+    const bool solid = isSolid(search.scene, object);
     const std::vector<vec3> normals = worldNormals(object);
     const WorldMesh mesh(object);
     for (const uvec3 triangle : mesh.triangles) {
@@ -36,8 +38,9 @@ void appendFlatFaces(const PlaneSearch& search, const Object& object, std::vecto
         const auto isFlatAt = [&](unsigned vertex) { return dot(normals[vertex], normal) > sameDirection; };
         const bool flat = isFlatAt(triangle.x) && isFlatAt(triangle.y) && isFlatAt(triangle.z);
         if (!flat && !object.mirror) continue;
-        faces.push_back({mesh.corners(triangle), normal, area, bumpy || !flat ? pi : lobe});
-        if (material.doubleSided) faces.push_back({mesh.corners(triangle), -normal, area, bumpy || !flat ? pi : lobe});
+        faces.push_back({mesh.corners(triangle), normal, area, bumpy || !flat ? pi : lobe, solid});
+        if (material.doubleSided)
+            faces.push_back({mesh.corners(triangle), -normal, area, bumpy || !flat ? pi : lobe, solid});
     }
 }
 
@@ -50,6 +53,11 @@ bool holds(const MirrorPlane& plane, const Face& face, float tolerance) {
 }
 
 }  // namespace
+
+bool isSolid(const Scene& scene, const Object& object) {
+    const Material& material = scene.materials[object.material];
+    return !object.dynamic && material.alphaMode == AlphaMode::opaque && !material.blended();
+}
 
 float planeTolerance(float sceneSize) { return 1e-4F * sceneSize; }
 
@@ -73,6 +81,7 @@ std::vector<MirrorPlane> findPlanes(const PlaneSearch& search, bool dynamic) {
         for (const vec3 corner : face.corners) plane->bounds.add(corner);
         plane->area += face.area;
         plane->scatter = std::max(plane->scatter, face.scatter);
+        plane->solid = plane->solid && face.solid;
     }
     // Facets of curved surfaces are not worth a view each.
     const float leastArea = 2e-5F * search.sceneSize * search.sceneSize;

@@ -12,17 +12,30 @@ struct MirrorPlane {
     Box bounds;
     float area = 0;
     float scatter = 0;  ///< Radians by which roughness or a normal map may turn its rays from the mirror direction.
+    bool solid = true;  ///< All its faces are static and opaque.
 
     [[nodiscard]] bool scatters() const { return scatter > 0; }
 };
+
+/// Whether the object is static and opaque.
+bool isSolid(const Scene& scene, const Object& object);
 
 /// How far from its plane a point of a mirror may lie.
 float planeTolerance(float sceneSize);
 
 struct PlaneSearch {
+    PlaneSearch(const Scene& searched, const std::vector<MaterialSummary>& summaries, const Settings& settings,
+                float size)
+        : scene(searched),
+          materials(summaries),
+          maxRoughness(settings.number("mirror.max_roughness")),
+          followsNormalMaps(settings.is("reflections.normals", "mapped")),
+          sceneSize(size) {}
+
     const Scene& scene;
     const std::vector<MaterialSummary>& materials;
-    const Settings& settings;
+    float maxRoughness;
+    bool followsNormalMaps;
     float sceneSize;
 };
 

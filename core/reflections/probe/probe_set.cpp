@@ -13,50 +13,63 @@ int lookupResolution(const Settings& settings, bool traceable) {
 
 }  // namespace
 
-ProbeSet::ProbeSet(const Stage& stage, std::vector<Probe> probes, bool traceable)
-    : stage_(stage),
+ProbeSet::ProbeSet(const GpuScene& gpuScene, std::vector<Probe> probes, bool traceable)
+    : gpuScene_(gpuScene),
       probes_(std::move(probes)),
-      radiance_(stage.gpu(), lookupResolution(stage.settings(), traceable), layerCount() / 6,
-                stage.materials().maxRoughness()) {
+      hidesFurniture_(gpuScene.settings().is("probe.contents", "walls")),
+      radiance_(gpuScene.gpu(), lookupResolution(gpuScene.settings(), traceable), layerCount() / 6,
+                gpuScene.materials().maxRoughness()) {
     if (!traceable) return;
     const auto cubes = [&](GLenum format) {
         return gl::Texture({.format = format,
-                            .size = ivec2(stage.settings().integer("probe.resolution")),
+                            .size = ivec2(gpuScene.settings().integer("probe.resolution")),
                             .target = GL_TEXTURE_CUBE_MAP_ARRAY,
                             .layers = layerCount()});
     };
-    surfaces_ = {cubes(stage.gpu().radianceFormat()), cubes(GL_RGB10_A2), cubes(GL_RGBA16F), cubes(GL_R32F)};
+    surfaces_ = {cubes(gpuScene.gpu().radianceFormat()), cubes(GL_RGB10_A2), cubes(GL_RGBA16F), cubes(GL_R32F)};
 }
 
 View ProbeSet::faceView(int layer, const gl::Texture& maps) const {
     return View::cubeFace(probes_[static_cast<size_t>(layer / 6)].position, layer % 6, maps.size().x,
-                          1e-4F * stage_.size());
+                          1e-4F * gpuScene_.size());
 }
 
-void ProbeSet::capture(const std::function<LitView(const View&, int layer)>& light, int firstLayer, int layerCount) {
-    for (int layer = firstLayer; layer < firstLayer + layerCount; ++layer) {
-        View view = faceView(layer, radiance_.texture());
-        if (stage_.settings().is("probe.contents", "walls"))
-            view.emptiedRoom = probes_[static_cast<size_t>(layer / 6)].box;
-        radiance_.texture().copyFrom(*light(view, layer).radiance(stage_.gpu()), layer);
+View ProbeSet::radianceView(int layer) const {
+    View view = faceView(layer, radiance_.texture());
+    if (hidesFurniture_) view.hideFurnitureIn = probes_[static_cast<size_t>(layer / 6)].box;
+    return view;
+}
+
+void ProbeSet::capture(const std::function<LitView(const View&, int layer)>& light, gl::Layers layers) {
+    gl::Gpu& gpu = gpuScene_.gpu();
+    for (int layer = layers.first; layer < layers.first + layers.count; ++layer) {
+        gpu.copy(*light(radianceView(layer), layer).radiance(gpu), radiance_.texture(), layer);
         if (surfaces_) captureSurfaces(layer);
     }
-    stage_.gpu().offer("faces", radiance_.texture());
+    gpu.offerDump("faces", radiance_.texture());
+}
+
+void ProbeSet::captureWholeCubes(const Lookup& lookup) {
+    std::vector<View> faces;
+    faces.reserve(static_cast<size_t>(layerCount()));
+    for (int layer = 0; layer < layerCount(); ++layer) faces.push_back(radianceView(layer));
+    drawCubes(gpuScene_, radiance_.texture(), faces, lookup);
+    for (int layer = 0; surfaces_ && layer < layerCount(); ++layer) captureSurfaces(layer);
+    gpuScene_.gpu().offerDump("faces", radiance_.texture());
 }
 
 void ProbeSet::captureSurfaces(int layer) const {
     const View view = faceView(layer, surfaces_->color);
-    const GBuffer drawn = drawView(stage_, view).opaque;
-    gl::Target({{surfaces_->color, layer},
-                {surfaces_->specular, layer},
-                {surfaces_->normal, layer},
-                {surfaces_->distance, layer}})
-        .fill(stage_.gpu().fullscreen("reflections/probe/store.frag").with(view).with(drawn));
+    const GBuffer drawn = drawView(gpuScene_, view).opaque;
+    gpuScene_.gpu()
+        .target({{surfaces_->color, layer},
+                 {surfaces_->specular, layer},
+                 {surfaces_->normal, layer},
+                 {surfaces_->distance, layer}})
+        .fill(gpuScene_.gpu().fullscreen("reflections/probe/store.frag").with(view).with(drawn));
 }
 
-void ProbeSet::filter(int firstLayer, int layerCount, int taps) const {
-    radiance_.filter(stage_.gpu(), firstLayer, layerCount, taps);
-}
+void ProbeSet::filter(gl::Layers layers, int taps) const { radiance_.filter(gpuScene_.gpu(), layers, taps); }
 
 std::vector<std::pair<std::string, gl::Texture*>> ProbeSet::namedMaps(const std::string& name) {
     std::vector<std::pair<std::string, gl::Texture*>> maps{{name + "-radiance", &radiance_.texture()}};
@@ -82,7 +95,7 @@ void ProbeSet::bind(gl::Program& program) const {
     std::vector<vec4> rows;
     for (const Probe& probe : probes_)
         rows.insert(rows.end(), {{probe.position, 0}, {probe.box.min, 0}, {probe.box.max, 0}});
-    program.with(radiance_).set("uProbes", rows).set("uSceneSize", stage_.size());
+    program.with(radiance_).set("uProbes", rows).set("uSceneSize", gpuScene_.size());
     if (!surfaces_) return;
     const gl::Sampling smooth{gl::Filter::bilinear};
     program.set("uProbeColor", surfaces_->color, smooth)

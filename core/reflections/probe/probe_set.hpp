@@ -11,13 +11,19 @@ namespace rl {
 /// Probes and their cube maps. A layer is one face: 6 x probe + face.
 class ProbeSet {
 public:
+    /// For `filter`: enough for a frame or an early bounce, and for a finished bake.
+    static constexpr int quickTaps = 8;
+    static constexpr int smoothTaps = 32;
+
     /// `traceable` adds the maps that depth parallax needs. The maps hold nothing until they are captured or loaded.
-    ProbeSet(const Stage& stage, std::vector<Probe> probes, bool traceable);
+    ProbeSet(const GpuScene& gpuScene, std::vector<Probe> probes, bool traceable);
 
     /// Fills some layers, each with what `light` makes of its view.
-    void capture(const std::function<LitView(const View&, int layer)>& light, int firstLayer, int layerCount);
+    void capture(const std::function<LitView(const View&, int layer)>& light, gl::Layers layers);
+    /// Fills all layers, with reflections from a lookup. It needs `drawsWholeCubes`.
+    void captureWholeCubes(const Lookup& lookup);
     /// Makes the rough levels of those layers. More `taps` give smoother ones.
-    void filter(int firstLayer, int layerCount, int taps) const;
+    void filter(gl::Layers layers, int taps) const;
 
     /// Returns false if the store lacks any map.
     bool load(const BakeStore& store, const std::string& name);
@@ -29,6 +35,7 @@ public:
 
     [[nodiscard]] const std::vector<Probe>& probes() const { return probes_; }
     [[nodiscard]] int layerCount() const { return 6 * static_cast<int>(probes_.size()); }
+    [[nodiscard]] gl::Layers allLayers() const { return {0, layerCount()}; }
     [[nodiscard]] bool traceable() const { return surfaces_.has_value(); }
 
 private:
@@ -41,11 +48,13 @@ private:
     };
 
     [[nodiscard]] View faceView(int layer, const gl::Texture& maps) const;
+    [[nodiscard]] View radianceView(int layer) const;
     void captureSurfaces(int layer) const;
     std::vector<std::pair<std::string, gl::Texture*>> namedMaps(const std::string& name);
 
-    const Stage& stage_;
+    const GpuScene& gpuScene_;
     std::vector<Probe> probes_;
+    bool hidesFurniture_;
     FilteredCubes radiance_;
     std::optional<SurfaceMaps> surfaces_;
 };

@@ -1,40 +1,48 @@
-#include "core/reflections/raytraced/raytraced.hpp"
-
-#include "core/render/tracing/traceable_scene.hpp"
+#include "core/light/tracing/traceable_scene.hpp"
+#include "core/reflections/method.hpp"
 
 namespace rl {
 namespace {
 
+/// Traces rays against the scene's triangles, and shades their hits with the rasteriser's material and lights.
 class Raytraced final : public Method {
 public:
     explicit Raytraced(const MethodContext& context)
-        : stage_(context.stage), scene_(TraceableScene::of(stage_, context.bakes)) {}
+        : gpuScene_(context.gpuScene), scene_(TraceableScene::of(gpuScene_, context.bakes)) {}
 
     [[nodiscard]] Traits traits() const override { return {.traces = true, .findsSurfaces = true, .exact = true}; }
 
-    void beginFrame() override {
-        if (!stage_.moves()) return;
-        const auto pass = stage_.gpu().pass("raytraced/rebuild");
+    void beginFrame(unsigned /*frame*/) override {
+        if (!gpuScene_.moves()) return;
+        const auto pass = gpuScene_.gpu().pass("raytraced/rebuild");
         scene_->rebuildDynamic();
     }
 
-    void endFrame() override { scene_->checkRaysFinished(); }
+    void checkFrames() override { scene_->checkRaysFinished(); }
 
-    Answerer prepare(const ViewQuery& /*query*/) override {
+    RayResolver prepare(const ViewQuery& /*query*/) override {
         return [this](RayBatch& rays) {
-            const auto pass = stage_.gpu().pass("raytraced/trace");
+            const auto pass = gpuScene_.gpu().pass("raytraced/trace");
             rays.answerByTracing(
-                rays.program("reflections/raytraced/trace.frag", scene_->defines(Stage::Objects::all)).with(*scene_));
+                rays.program("reflections/raytraced/trace.pass.glsl", scene_->defines(GpuScene::Objects::all))
+                    .with(*scene_),
+                gl::cost::triangleTrace);
         };
     }
 
 private:
-    const Stage& stage_;
+    const GpuScene& gpuScene_;
     std::shared_ptr<TraceableScene> scene_;
 };
 
 }  // namespace
 
-MethodPointer makeRaytraced(const MethodContext& context) { return std::make_unique<Raytraced>(context); }
+MethodInfo raytracedMethod() {
+    return {.name = "raytraced",
+            .summary = "Rays traced against the triangles: the reference",
+            .tracesRays = always,
+            .answersEveryRay = true,
+            .create = createMethod<Raytraced>};
+}
 
 }  // namespace rl

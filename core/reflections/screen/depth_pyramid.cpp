@@ -16,23 +16,25 @@ DepthPyramid::DepthPyramid(gl::Gpu& gpu, const Source& source)
       thickness_(source.thickness > 0 ? vec2(source.thickness, 1e9F) : vec2(0.01F * source.sceneSize, 0.03F)),
       padded_(roundUpToCells(view_.size)),
       levels_(gpu.scratch(GL_RG32F, padded_ + ivec2(0, padded_.y / 2))) {
-    const gl::Target target({levels_});
-    gl::Program& first = gpu.fullscreen("reflections/screen/first_slabs.frag", {{"HAS_BACK", source.back != nullptr}})
-                             .with(*this)
-                             .set("uFront", source.front);
+    const gl::Target target = gpu.target({levels_});
+    gl::Program& first =
+        gpu.pixelPass("reflections/screen/first_slabs.pass.glsl", {{"HAS_BACK", source.back != nullptr}})
+            .with(*this)
+            .set("uFront", source.front);
     if (source.back != nullptr) first.set("uBack", *source.back);
     const Rect area{view_.crop.min / largestCell * largestCell, roundUpToCells(view_.crop.max)};
     target.fill(first, {.scissor = area});
 
     for (int cell = 2; source.hierarchical && cell <= largestCell; cell *= 2) {
         const ivec2 corner(padded_.x - 2 * padded_.x / cell, padded_.y);
-        glTextureBarrier();  // Lets this level read the one before, from the texture that it draws into.
-        target.fill(gpu.fullscreen("reflections/screen/merge_slabs.frag")
+        // This lets a fragment shader read the level before, from the texture that it draws into.
+        if (!gpu.usesCompute()) glTextureBarrier();
+        target.fill(gpu.pixelPass("reflections/screen/merge_slabs.pass.glsl")
                         .with(*this)
                         .set("uCellSize", static_cast<float>(cell)),
                     {.scissor = Rect{corner + area.min / cell, corner + area.max / cell}});
     }
-    gpu.offer("slabs", *levels_);
+    gpu.offerDump("slabs", *levels_);
 }
 
 void DepthPyramid::bind(gl::Program& program) const {

@@ -13,7 +13,7 @@ layout(location = 2) out vec4 oNormal;
 layout(location = 3) out float oDistance;
 
 void main() {
-    Surfel surfel = unpackSurfel(fetch(uSurface, vUv));
+    Surfel surfel = surfelAt(uSurface, vUv);
     oColor = fetch(uColor, vUv);
     oSpecular = fetch(uSpecular, vUv);
     oNormal = vec4(surfel.normal, surfel.roughness);

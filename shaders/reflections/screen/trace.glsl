@@ -1,5 +1,6 @@
 // Three ways to walk a ray across a view's slabs. They share one hit test, `meets`.
 
+#include "common/work.glsl"
 #include "reflections/ray.glsl"
 #include "reflections/screen/slabs.glsl"
 
@@ -67,6 +68,7 @@ Walk walkCells(Line line, float largestCell) {
         size *= met ? 0.5 : grows ? 2.0 : 1.0;
         cellsPerPixel *= met ? 2.0 : grows ? 0.5 : 1.0;
     }
+    countSteps(walk.steps);
     if (!walk.hit) walk.pixel = floor(pointOn(line, walk.span.x).xy);
     return walk;
 }
@@ -85,6 +87,7 @@ Walk walkSteps(Line line, float pixels) {
         walk.hit = meets(line, tested, slabUnder(line, tested.y));
         walk.span = walk.hit ? tested : walk.span.yy;
     }
+    countSteps(walk.steps);
     walk.pixel = floor(pointOn(line, walk.span.y).xy);
     return walk;
 }
@@ -92,6 +95,7 @@ Walk walkSteps(Line line, float pixels) {
 // Narrows a hit's span to where the line enters a slab.
 Walk bisect(Line line, Walk walk, int times) {
     for (int i = 0; i < times && walk.hit; ++i) {
+        countSteps(1);
         float middle = 0.5 * (walk.span.x + walk.span.y);
         walk.span = meets(line, vec2(walk.span.x, middle), slabUnder(line, middle)) ? vec2(walk.span.x, middle)
                                                                                     : vec2(middle, walk.span.y);

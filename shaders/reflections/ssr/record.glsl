@@ -10,7 +10,7 @@ uniform vec2 uRaysSize;  // The view that is traced is larger, if it has a guard
 uniform float uMaxDistance;
 
 // Whether one ray serves 2x2 pixels here. A lobe this rough is already several pixels wide.
-bool sharesRay(Ray ray) { return SHARED_RAYS != 0 && (FULL_RAYS == 0 || ray.roughness > 0.15); }
+bool sharesRay(vec2 uv) { return SHARED_RAYS != 0 && (FULL_RAYS == 0 || surfelAt(uRaySurface, uv).roughness > 0.151); }
 
 // The pixel whose ray a shared record holds.
 vec2 sharedRayUv(vec2 record) { return (2.0 * record + 0.5) / uRaysSize; }

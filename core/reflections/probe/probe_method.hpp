@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/reflections/probe/probe_set.hpp"
+
+namespace rl {
+
+using ProbeSetPointer = std::shared_ptr<ProbeSet>;
+
+/// Answers rays from a set of probes.
+class ProbeMethod : public Method {
+public:
+    struct PassNames {
+        gl::Name trace;
+        gl::Name lookup;
+    };
+
+    ProbeMethod(const GpuScene& gpuScene, PassNames passNames, ProbeSetPointer probes);
+
+    [[nodiscard]] Traits traits() const override {
+        return {.traces = probes_->traceable(), .findsSurfaces = probes_->traceable()};
+    }
+    RayResolver prepare(const ViewQuery& query) override;
+    [[nodiscard]] std::optional<Lookup> lookup() const override;
+
+private:
+    gl::Gpu& gpu_;
+    PassNames passNames_;
+    ProbeSetPointer probes_;
+    float stepAngle_;
+};
+
+/// A chain that shows `probes`, if there are any, and otherwise the environment.
+Chain chainShowing(const GpuScene& gpuScene, const ProbeSetPointer& probes);
+
+}  // namespace rl

@@ -1,0 +1,109 @@
+#include "core/render/gpu_scene.hpp"
+
+#include <algorithm>
+
+#include "core/base/renderer_identity.hpp"
+#include "core/render/object_draws.hpp"
+#include "core/scene/focus.hpp"
+
+namespace rl {
+namespace {
+
+Scene recentred(Scene scene, vec3 origin) {
+    for (Object& object : scene.objects) object.transform[3] -= vec4(origin, 0);
+    for (Light& light : scene.lights) light.position -= origin;
+    for (Probe& probe : scene.probes)
+        probe = {probe.position - origin, {probe.box.min - origin, probe.box.max - origin}};
+    if (scene.focus) scene.focus->bounds = {scene.focus->bounds.min - origin, scene.focus->bounds.max - origin};
+    scene.cameras.clear();
+    return scene;
+}
+
+}  // namespace
+
+GpuScene::GpuScene(gl::Gpu& gpu, const Scene& scene)
+    : gpu_(gpu),
+      origin_(focusBounds(scene).center()),
+      source_(recentred(scene, origin_)),
+      bounds_(steadyBounds(source_)),
+      size_(source_.focus ? source_.focus->bounds.diagonal() : bounds_.diagonal()),
+      geometry_(gpu, source_),
+      materials_(gpu, source_),
+      environment_(gpu, scene.environment, materials_.maxRoughness()),
+      lighting_(gpu, environment_, scene.lights.size()) {
+    for (size_t i = 0; i < source_.objects.size(); ++i) {
+        if (source_.objects[i].dynamic) dynamicObjects_.push_back(i);
+        (materialOf(i).blended() ? blended_ : opaque_).push_back(i);
+    }
+    const auto staticSize = [&](size_t i) {
+        return source_.objects[i].dynamic ? 0 : geometry_.part(i).bounds.diagonal();
+    };
+    for (auto* list : {&opaque_, &blended_}) std::ranges::stable_sort(*list, std::greater{}, staticSize);
+}
+
+void GpuScene::configure() {
+    materials_.configure(gpu_);
+    lighting_.configure(settings());
+    setBakedLight(nullptr);
+}
+
+void GpuScene::pose(const Scene& scene) {
+    for (const size_t i : dynamicObjects_) {
+        source_.objects[i].mesh = scene.objects.at(i).mesh;
+        source_.objects[i].transform = scene.objects.at(i).transform;
+        source_.objects[i].transform[3] -= vec4(origin_, 0);
+    }
+    if (scene.lights.size() != source_.lights.size()) throw std::logic_error("a pose must keep the scene's lights");
+    source_.lights = scene.lights;
+    for (Light& light : source_.lights) light.position -= origin_;
+}
+
+Camera GpuScene::placed(Camera camera) const {
+    camera.transform[3] -= vec4(origin_, 0);
+    return camera;
+}
+
+Hash GpuScene::staticContent() const {
+    Hash hash;
+    // Drivers round and filter differently, so a bake from another one would change the picture.
+    hash.text(rendererIdentity())
+        .text(gpu_.device().renderer)
+        .text(gpu_.device().version)
+        .text(contentHash(withoutDynamicObjects(source_)))
+        .value(bounds_)
+        .value(materials_.maxRoughness());
+    for (const Option& option : optionTable()) {
+        if (option.key.starts_with("shadows.") || option.key.starts_with("radiosity."))
+            hash.text(settings().text(option.key));
+    }
+    return hash;
+}
+
+void GpuScene::update(Objects objects, const View* camera) {
+    shown_ = objects;
+    if (moves()) {
+        const auto pass = gpu_.pass("scene/upload");
+        geometry_.update(gpu_, source_);
+    }
+    const auto pass = gpu_.pass("scene/shadows");
+    updateShadows(camera);
+}
+
+void GpuScene::updateShadows(const View* camera) {
+    if (source_.lights.empty()) return;
+    std::vector<size_t> casters;
+    Box casterBounds;
+    for (size_t i = 0; i < source_.objects.size(); ++i) {
+        if (!shows(i) || !source_.objects[i].castsShadow || materialOf(i).transmission > 0.5F) continue;
+        casters.push_back(i);
+        casterBounds.add(geometry_.part(i).bounds);
+    }
+    const DrawStyle depthOnly{.cull = gl::Cull::none, .shaded = false};
+    groupIntoBatches(*this, depthOnly, casters);
+    const ShadowScope scope{casterBounds.empty() ? bounds_ : casterBounds, source_.focus, camera};
+    lighting_.update(source_.lights, scope, [&](const gl::Target& atlas, const gl::DrawState& state, const View& view) {
+        drawObjects({*this, atlas, state, depthOnly}, view, casters);
+    });
+}
+
+}  // namespace rl

@@ -1,0 +1,172 @@
+#include "core/render/object_draws.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace rl {
+namespace {
+
+/// OpenGL's layout for glMultiDrawElementsIndirect.
+struct IndirectCommand {
+    GLuint indexCount;
+    GLuint instanceCount;
+    GLuint firstIndex;
+    GLint baseVertex;
+    GLuint baseInstance;
+};
+
+/// llvmpipe reads uniforms much faster than a table, so there each material is drawn on its own.
+bool readsMaterialTable(const GpuScene& scene, const DrawStyle& style) {
+    return style.shaded && scene.gpu().drivenAsGpu();
+}
+
+gl::Cull cullingOf(const GpuScene& scene, const DrawStyle& style, size_t object) {
+    return style.cull.value_or(scene.materialOf(object).doubleSided ? gl::Cull::none : gl::Cull::back);
+}
+
+/// Objects with the same key can be drawn in one call.
+size_t batchKey(const GpuScene& scene, const DrawStyle& style, size_t object) {
+    const size_t material = scene.source().objects[object].material;
+    const MaterialFeatures& features = scene.materials().summaries()[material].features;
+    const bool needsNoMaterial = !style.shaded && !features.masked && !features.blended;
+    const size_t batch =
+        needsNoMaterial ? 0 : 1 + (readsMaterialTable(scene, style) ? scene.materials().batchOf(material) : material);
+    return 2 * batch + (cullingOf(scene, style, object) == gl::Cull::none ? 1 : 0);
+}
+
+void forEachBatch(const DrawSetup& setup, std::span<const size_t> objects, const auto& visit) {
+    while (!objects.empty()) {
+        const size_t key = batchKey(setup.scene, setup.style, objects.front());
+        size_t count = 1;
+        while (count < objects.size() && batchKey(setup.scene, setup.style, objects[count]) == key) ++count;
+        visit(objects.first(count));
+        objects = objects.subspan(count);
+    }
+}
+
+/// Sets the program's inputs, the culling and the vertex array for the batch that `object` is part of.
+gl::Program& prepareBatch(const DrawSetup& setup, const View& view, size_t object, bool toCube) {
+    const auto& [scene, target, state, style] = setup;
+    const size_t material = scene.source().objects[object].material;
+    const MaterialFeatures all = scene.materials().shaderFeatures(material);
+    const MaterialFeatures features = style.shaded ? all : all.alphaOnly();
+    const Lookup* lookup = features.lit ? style.lookup : nullptr;
+    gl::Defines defines = features.defines() + gl::Defines{{"SHADED", style.shaded},
+                                                           {"MATERIAL_TABLE", readsMaterialTable(scene, style)},
+                                                           {"CUBE_FACES", toCube},
+                                                           {"BACK_LAYER", style.frontLayer != nullptr},
+                                                           {"OCCLUDED", style.occlusion != nullptr},
+                                                           {"COLOR_ONLY", style.lookup != nullptr},
+                                                           {"LOOKS_UP", lookup != nullptr}};
+    if (features.lit) defines = std::move(defines) + scene.lighting().defines();
+    if (lookup != nullptr) defines = std::move(defines) + lookup->defines;
+
+    gl::Program& program = scene.gpu()
+                               .program("surface/forward.vert", "surface/forward.frag", defines,
+                                        lookup != nullptr ? lookup->shader : gl::Name())
+                               .with(view);
+    if (lookup != nullptr) program.with(*lookup);
+    scene.materials().bind(program, scene.materialOf(object), material);
+    if (features.lit) program.with(scene.lighting());
+    if (style.frontLayer != nullptr) program.set("uFrontLayer", *style.frontLayer);
+    if (style.occlusion != nullptr) program.set("uScreenOcclusion", *style.occlusion);
+    gl::setCulling(cullingOf(scene, style, object), view.clockwiseFronts());
+    glBindVertexArray(scene.geometry().vertexArray());
+    return program;
+}
+
+void drawRanges(const DrawSetup& setup, gl::Program& program, const std::vector<TriangleRange>& ranges) {
+    std::vector<GLsizei> counts(ranges.size());
+    std::vector<const void*> offsets(ranges.size());
+    uint64_t triangles = 0;
+    for (size_t i = 0; i < ranges.size(); ++i) {
+        counts[i] = static_cast<GLsizei>(3 * ranges[i].count);
+        offsets[i] = reinterpret_cast<const void*>(ranges[i].first * sizeof(uvec3));
+        triangles += ranges[i].count;
+    }
+    gl::Gpu& gpu = setup.scene.gpu();
+    gpu.beginCommands(static_cast<int64_t>(triangles));
+    const auto draw = [&] {
+        program.run([&] {
+            glMultiDrawElements(GL_TRIANGLES, counts.data(), GL_UNSIGNED_INT, offsets.data(),
+                                static_cast<GLsizei>(ranges.size()));
+        });
+    };
+    if (gpu.workCounter() == nullptr) return draw();
+    const uint64_t samples = gpu.countSamples(draw);
+    gpu.workCounter()->add({.triangles = triangles,
+                            .invocations = samples / static_cast<uint64_t>(setup.target.samples()),
+                            .bytes = samples * static_cast<uint64_t>(setup.target.bytesPerSample(setup.state))});
+}
+
+}  // namespace
+
+void groupIntoBatches(const GpuScene& scene, const DrawStyle& style, std::vector<size_t>& objects) {
+    if (!scene.gpu().drivenAsGpu()) return;
+    // A counting sort, since there are few keys.
+    std::vector<size_t> keys(objects.size());
+    std::vector<size_t> nextOfKey(2 * scene.source().materials.size() + 3);
+    for (size_t i = 0; i < objects.size(); ++i) ++nextOfKey[(keys[i] = batchKey(scene, style, objects[i])) + 1];
+    std::partial_sum(nextOfKey.begin(), nextOfKey.end(), nextOfKey.begin());
+    std::vector<size_t> grouped(objects.size());
+    for (size_t i = 0; i < objects.size(); ++i) grouped[nextOfKey[keys[i]]++] = objects[i];
+    objects = std::move(grouped);
+}
+
+void drawObjects(const DrawSetup& setup, const View& view, std::span<const size_t> objects) {
+    const Frustum frustum(view);
+    const bool finely = !setup.scene.gpu().drivenAsGpu();
+    std::vector<TriangleRange> ranges;
+    setup.target.bind(setup.state);
+    forEachBatch(setup, objects, [&](std::span<const size_t> batch) {
+        ranges.clear();
+        for (const size_t object : batch) setup.scene.geometry().appendVisible(frustum, object, finely, ranges);
+        if (!ranges.empty()) drawRanges(setup, prepareBatch(setup, view, batch.front(), false), ranges);
+    });
+}
+
+void drawObjectsToCube(const DrawSetup& setup, std::span<const View, 6> faces, int firstLayer,
+                       std::span<const size_t> objects) {
+    struct Batch {
+        size_t object;
+        size_t firstCommand;
+        size_t endCommand;
+        int64_t triangles;
+    };
+    const std::vector<Frustum> frustums(faces.begin(), faces.end());
+    std::vector<IndirectCommand> commands;
+    std::vector<Batch> batches;
+    std::vector<TriangleRange> ranges;
+    forEachBatch(setup, objects, [&](std::span<const size_t> members) {
+        Batch batch{.object = members.front(), .firstCommand = commands.size()};
+        for (GLuint face = 0; face < 6; ++face) {
+            ranges.clear();
+            for (const size_t object : members)
+                setup.scene.geometry().appendVisible(frustums[face], object, false, ranges);
+            for (const auto& [first, count] : ranges) {
+                commands.push_back({static_cast<GLuint>(3 * count), 1, static_cast<GLuint>(3 * first), 0, face});
+                batch.triangles += static_cast<int64_t>(count);
+            }
+        }
+        batch.endCommand = commands.size();
+        if (batch.triangles > 0) batches.push_back(batch);
+    });
+    if (batches.empty()) return;
+
+    std::array<mat4, 6> worldToClip{};
+    std::ranges::transform(faces, worldToClip.begin(), &View::worldToClip);
+    setup.scene.drawCommands().write(commands);
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, setup.scene.drawCommands().name());
+    setup.target.bind(setup.state);
+    for (const Batch& batch : batches) {
+        gl::Program& program = prepareBatch(setup, faces[0], batch.object, true);
+        setup.scene.gpu().beginCommands(batch.triangles);
+        program.set("uWorldToFaceClip", worldToClip).set("uFirstLayer", firstLayer).run([&] {
+            glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT,
+                                        reinterpret_cast<const void*>(batch.firstCommand * sizeof(IndirectCommand)),
+                                        static_cast<GLsizei>(batch.endCommand - batch.firstCommand), 0);
+        });
+    }
+}
+
+}  // namespace rl
