@@ -6,18 +6,39 @@
 namespace rl::cli {
 namespace {
 
-void printTimes(const Result& result) {
-    Table passes{{"pass", "ms", "%"}};
-    const double frameMs = result.frameMs();
+/// "950", "12.3k", "4.56M". Nothing for none.
+std::string countText(uint64_t count) {
+    if (count < 1000) return count == 0 ? "" : std::to_string(count);
+    constexpr std::string_view prefixes = "kMGTPE";
+    double scaled = static_cast<double>(count) / 1000;
+    size_t prefix = 0;
+    for (; scaled >= 999.5; ++prefix) scaled /= 1000;
+    return fmt::format("{:.3g}{}", scaled, prefixes[prefix]);
+}
+
+Table passTable(const Result& result) {
+    Table table{{"pass", "ms", "%", "cpu ms"}};
+    for (const WorkField& field : workFields) table.columns.emplace_back(field.name);
     for (const PassTime& pass : result.passes()) {
-        passes.rows.push_back(
-            {pass.name, fmt::format("{:.3f}", pass.ms), fmt::format("{:.1f}", 100 * pass.ms / frameMs)});
+        const double percent = result.frameMs() > 0 ? 100 * pass.ms / result.frameMs() : 0;
+        table.rows.push_back({pass.name, fmt::format("{:.3f}", pass.ms), fmt::format("{:.1f}", percent),
+                              fmt::format("{:.3f}", pass.cpuMs)});
+        const auto counted = std::ranges::find(result.work, pass.name, &PassWork::name);
+        for (const WorkField& field : workFields)
+            table.rows.back().push_back(counted == result.work.end() ? "" : countText(counted->work.*field.count));
     }
-    passes.print();
+    return table;
+}
+
+void printTimes(const Result& result) {
+    passTable(result).withoutEmptyColumns().print();
+    const double frameMs = result.frameMs();
     fmt::print("\n{}: {} ms a frame (median of {}; quartiles {} to {}, range {} to {})\n", result.method,
                msText(frameMs), result.frames.size(), msText(result.frameQuantileMs(0.25)),
                msText(result.frameQuantileMs(0.75)), msText(result.frameQuantileMs(0)),
                msText(result.frameQuantileMs(1)));
+    if (result.cpuBound())
+        fmt::print("It is bound by the processor, which takes {} ms to issue it\n", msText(result.cpuMs()));
     const auto span = [](Interval interval) {
         return fmt::format("{} to {}", msText(interval.low), msText(interval.high));
     };
@@ -53,6 +74,7 @@ ExitCode benchCommand(CommandLine& line) {
         Progress progress("Timing");
         shot.bench(frames, [&](double done) { progress.update(done); });
     }
+    shot.countWork();
     const Result result = shot.result();
     run.write(line, session, shot, result);
     printTimes(result);

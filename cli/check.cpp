@@ -18,6 +18,7 @@ ExitCode checkCommand(CommandLine& line) {
     line.flag("--update", "Write the references that are missing or would fail", request.update);
     line.flag("--prune", "Delete the references that this suite wrote and no case uses", request.prune);
     line.flag("--timings", "Also check each pass's time against this device's baseline", request.timings);
+    line.flag("--work", "Also check each pass's counts of work against a baseline, which has no noise", request.work);
     addOptionFlags(line, request.options);
     addDeviceFlags(line, device);
     line.example("reflectlab check suite.toml --update");

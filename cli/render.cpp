@@ -31,6 +31,7 @@ ExitCode renderCommand(CommandLine& line) {
         shot.render([&](double done) { progress.update(done); });
     }
 
+    if (!run.report.empty()) shot.countWork();
     Result result = shot.result();
     const bool inspects = !wanted.aovs.empty() || !wanted.dumps.empty();
     const Inspection inspection = inspects ? shot.renderer().inspect(shot.camera, wanted) : Inspection();

@@ -48,7 +48,9 @@ public:
         if (request_->outputs.reportsTimes()) shot.warmUp();
         JobStamp stamp{.job = jobKey(job), .inputs = hasher_->ofJob(job, shot.source()), .timedOn = deviceName()};
         shot.render();
+        if (request_->outputs.reportsTimes()) shot.countWork();
         outcome.result = shot.result();
+        stamp.work = outcome.result.work;
         // Without a warm-up the times include shader compilation, so a later report must not use them.
         if (request_->outputs.reportsTimes()) stamp.passes = outcome.result.passes();
         // A job with a missing texture is never skipped, so that its warning is repeated.
@@ -74,8 +76,10 @@ private:
             if (input.first.searchedName.empty()) session_->inputs().add(input.first.path);
         }
         outcome.status = "skipped";
-        outcome.result = {
-            .method = job.method.text(), .image = entry.output.string(), .settings = job.settings.changed()};
+        outcome.result = {.method = job.method.text(),
+                          .image = entry.output.string(),
+                          .settings = job.settings.changed(),
+                          .work = stamp->work};
         if (!stamp->passes.empty() && stamp->timedOn == deviceName()) outcome.result.frames = {stamp->passes};
         return true;
     }

@@ -36,7 +36,7 @@ void writeStamp(const fs::path& output, const JobStamp& stamp, const ProtectedIn
                         {"job", stamp.job},
                         {"inputs", toJson(stamp.inputs, "/")},
                         {"output", fileHash(output)},
-                        {"passes", toJson(stamp.passes)},
+                        {"passes", toJson(stamp.passes, stamp.work)},
                         {"timed_on", stamp.timedOn}}),
               inputs);
 } catch (const OutputError& error) {
@@ -49,7 +49,7 @@ std::optional<JobStamp> readStamp(const fs::path& output) {
         const Json json = Json::parse(readFile(stampFile(output)));
         if (json.at("output") != fileHash(output)) return std::nullopt;
         return JobStamp{json.at("job"), inputHashesFromJson(json.at("inputs"), "/"), passesFromJson(json.at("passes")),
-                        json.at("timed_on")};
+                        json.at("timed_on"), workFromJson(json.at("passes"))};
     } catch (const Json::exception&) {
         return std::nullopt;
     } catch (const InputError&) {

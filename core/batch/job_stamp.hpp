@@ -15,6 +15,7 @@ struct JobStamp {
     InputHashes inputs;
     PassTimes passes;
     std::string timedOn;  ///< The device and driver on which the passes were timed.
+    FrameWork work;
 };
 
 /// A hash of the scene's name, the method, the options and the renderer's identity.

@@ -39,7 +39,10 @@ public:
     }
 
     [[nodiscard]] const Shot& shot(size_t index) const { return shots_[index]; }
-    TimedJob finish(size_t index) { return {shots_[index].result(), std::move(images_[index])}; }
+    TimedJob finish(size_t index) {
+        shots_[index].countWork();
+        return {shots_[index].result(), std::move(images_[index])};
+    }
 
 private:
     void addRound() {

@@ -41,7 +41,8 @@ Shot::Shot(Session& session, const RenderJob& job, std::shared_ptr<ResidentScene
       job_(job),
       result_{.method = job.method.text(),
               .settings = job.settings.changed(),
-              .sharedSettings = sharedSettingsText(job.settings)} {
+              .sharedSettings = sharedSettingsText(job.settings),
+              .timedOnGpu = session.device().drivenAsGpu} {
     seek(job_.settings.number("time"));
     scene_.focus = findFocus(scene_, camera);
     resident_->renderer->pose(scene_);
@@ -92,9 +93,13 @@ void Shot::bench(int frames, const Renderer::Progress& progress) {
     warmUp();
     for (int frame = 0; frame < frames; ++frame) {
         rewind(frames - 1 - frame);
-        render([&](double done) {
+        renderer().submit(camera, [&](double done) {
             if (progress) progress((frame + done) / frames);
         });
+        // A few frames stay queued, as in an engine, so that the GPU need not go idle and slow its clocks.
+        constexpr size_t framesInFlight = 3;
+        std::ranges::move(renderer().collectTimes(frame + 1 < frames ? framesInFlight : 0),
+                          std::back_inserter(result_.frames));
     }
 }
 
@@ -115,6 +120,11 @@ Result Shot::result() {
         result_.notes.emplace_back(
             "the reflections have no time of their own, since reflections.lookup=forward makes them part of "
             "view/opaque");
+    }
+    if (result_.cpuBound()) {
+        result_.notes.push_back(fmt::format(
+            "the frame is bound by the processor, which takes {:.3g} ms to issue what the GPU draws in {:.3g} ms",
+            result_.cpuMs(), result_.frameMs()));
     }
     for (const std::string& note : renderer().notes()) {
         if (session_->loggedNotes_.insert(note).second) log::warning("{}", note);

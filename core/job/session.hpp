@@ -49,6 +49,9 @@ public:
     /// programs is taken out of it.
     double renderForComparison();
 
+    /// Draws the last frame again, untimed, and adds the work of its passes to the result.
+    void countWork() { result_.work = renderer().countWork(camera); }
+
     /// Counts the one-off work since the last shot did so, such as loading, baking and compiling, as this one's.
     void claimSetupTimes();
 

@@ -84,7 +84,7 @@ RunSummary runCheck(const CheckRequest& request, Session& session) {
     if (writesReport) {
         for (const std::filesystem::path& file : session.inputs().list()) hasher.hashOf({file});
     }
-    Hash plan = Hash().value(request.update).value(request.timings);
+    Hash plan = Hash().value(request.update).value(request.timings).value(request.work);
     std::vector<Task> tasks;
     for (size_t index = 0; index < selected.size(); ++index) {
         const Case& item = *selected[index];

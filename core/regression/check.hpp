@@ -13,6 +13,7 @@ struct CheckRequest {
     bool update = false;
     bool prune = false;
     bool timings = false;
+    bool work = false;
     RunOutputs outputs;
     std::string command;      ///< The command line as the user typed it.
     std::string baseCommand;  ///< The command without the flags that select cases, update or name outputs.

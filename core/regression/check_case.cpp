@@ -35,9 +35,11 @@ public:
             shot.warmUp();
         }
         shot.render();
+        if (request_->work || request_->outputs.reportsTimes()) shot.countWork();
         outcome.result = shot.result();
         image_ = shot.renderer().displayImage();
         rejectFaults(shot, outcome);
+        if (request_->work && acceptable_) checkWork(outcome);
         if (request_->timings && acceptable_) checkTimings(shot, outcome);
     }
 
@@ -76,6 +78,7 @@ private:
         hasher.ofJob(job, shot.source());
         if (request_->update) return;
         hasher.hashOf({referenceFile(*suite_, *case_, *device_)});
+        if (request_->work) hasher.hashOf({workBaselineFile(*suite_, *case_)});
         if (request_->timings) hasher.hashOf({baselineFile(*suite_, *case_, *device_)});
     }
 
@@ -130,6 +133,23 @@ private:
         writeFile(folder / fileIn(caseFolders[1]), readFile(reference), *inputs_);
         writeImage(folder / fileIn(caseFolders[2]), heatMap(verdict.difference->errors), *inputs_);
         outcome.files = {{"expected", fileIn(caseFolders[1])}, {"errors", fileIn(caseFolders[2])}};
+    }
+
+    void checkWork(Outcome& outcome) const {
+        const fs::path file = workBaselineFile(*suite_, *case_);
+        const FrameWork& now = outcome.result.work;
+        const Baseline baseline = fs::exists(file) ? readBaseline(file) : Baseline();
+        const std::vector<std::string> increases = workIncreases(baseline.work, now, case_->maxWorkIncrease);
+        if (request_->update) {
+            // Less work is recorded too, so that the gain cannot be lost again unseen.
+            if (increases.empty() && workIncreases(now, baseline.work, case_->maxWorkIncrease).empty()) return;
+            writeBaseline(file, {.provenance = provenance_, .suite = suite_->file, .work = now}, *inputs_);
+            return markUpdated(outcome);
+        }
+        if (!fs::exists(file))
+            return outcome.fail(ExitCode::different, fmt::format("the work baseline {} is missing", file.string()));
+        for (const std::string& increase : increases) outcome.fail(ExitCode::different, increase);
+        if (!increases.empty()) explain(baseline.provenance, outcome);
     }
 
     void checkTimings(Shot& shot, Outcome& outcome) const {

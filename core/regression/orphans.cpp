@@ -11,10 +11,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool isBaselineFile(const fs::path& file) { return file.string().ends_with(baselineSuffix); }
+bool isWorkBaseline(const fs::path& file) { return file.string().ends_with(workBaselineSuffix); }
+bool isBaselineFile(const fs::path& file) { return file.string().ends_with(baselineSuffix) || isWorkBaseline(file); }
 
 /// "rooms/lobby@llvmpipe.png" gives "rooms/lobby".
 std::string caseNameOf(const fs::path& file) {
+    if (isWorkBaseline(file)) return fs::path(file).replace_extension().replace_extension().string();
     const std::string stem = fs::path(file).replace_extension().string();
     return stem.substr(0, stem.find('@'));
 }

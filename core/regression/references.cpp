@@ -105,18 +105,24 @@ fs::path baselineFile(const Suite& suite, const Case& item, const DeviceInfo& de
     return suite.references / fmt::format("{}@{}{}", item.name, slug, baselineSuffix);
 }
 
+fs::path workBaselineFile(const Suite& suite, const Case& item) {
+    return suite.references / fmt::format("{}{}", item.name, workBaselineSuffix);
+}
+
 void writeBaseline(const fs::path& file, const Baseline& baseline, const ProtectedInputs& inputs) {
     Json json = recordJson(file, baseline.provenance, baseline.suite);
-    json["passes"] = toJson(baseline.passes);
+    json["passes"] = baseline.work.empty() ? toJson(baseline.passes) : toJson(baseline.work);
     writeFile(file, jsonText(json), inputs);
 }
 
 Baseline readBaseline(const fs::path& file) {
     try {
         const Json json = Json::parse(readFile(file));
-        return {passesFromJson(json.at("passes")), json.at("made_with").get<Provenance>(), recordedSuite(file, json)};
+        const FrameWork work = workFromJson(json.at("passes"));
+        return {work.empty() ? passesFromJson(json.at("passes")) : PassTimes(), json.at("made_with").get<Provenance>(),
+                recordedSuite(file, json), work};
     } catch (const Json::exception& error) {
-        throw InputError("the timing baseline {} is damaged: {}", file.string(), error.what());
+        throw InputError("the baseline {} is damaged: {}", file.string(), error.what());
     }
 }
 

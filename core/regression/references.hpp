@@ -30,16 +30,21 @@ void writeReference(const std::filesystem::path& file, const Image8& image, cons
                     const ProtectedInputs& inputs);
 ReferenceRecord readReferenceRecord(const std::filesystem::path& file);
 
+/// Either times or work.
 struct Baseline {
     PassTimes passes;
     Provenance provenance;
     std::filesystem::path suite;  ///< As in `ReferenceRecord`.
+    FrameWork work;
 };
 
 inline constexpr std::string_view baselineSuffix = ".timings.json";
+inline constexpr std::string_view workBaselineSuffix = ".work.json";
 
 /// NAME@DEVICE.timings.json. A software device's name includes the processor's.
 std::filesystem::path baselineFile(const Suite& suite, const Case& item, const DeviceInfo& device);
+/// NAME.work.json, which holds for every device.
+std::filesystem::path workBaselineFile(const Suite& suite, const Case& item);
 void writeBaseline(const std::filesystem::path& file, const Baseline& baseline, const ProtectedInputs& inputs);
 Baseline readBaseline(const std::filesystem::path& file);
 

@@ -32,6 +32,9 @@ Case withGate(Case item, const TomlValue& table, ProtectedInputs& inputs) {
         if (const auto value = timing->find("max_slowdown")) item.timing.maxSlowdown = value->number(0.01F, 100);
         if (const auto value = timing->find("seconds")) item.timing.seconds = value->number(0.01F, 3600);
     }
+    if (const auto work = table.find("work")) {
+        if (const auto value = work->find("max_increase")) item.maxWorkIncrease = value->number(0, 100);
+    }
     return item;
 }
 

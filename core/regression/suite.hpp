@@ -4,6 +4,7 @@
 #include "core/io/protected_inputs.hpp"
 #include "core/options/scene_request.hpp"
 #include "core/regression/timing_gate.hpp"
+#include "core/regression/work_gate.hpp"
 
 namespace rl {
 
@@ -13,6 +14,7 @@ struct Case {
     std::filesystem::path mask;  ///< May be empty.
     Tolerance tolerance = driverNoiseTolerance();
     TimingRules timing;
+    double maxWorkIncrease = defaultMaxWorkIncrease;
     bool perDevice = false;
 };
 

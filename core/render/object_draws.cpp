@@ -75,7 +75,8 @@ gl::Program& prepareBatch(const DrawSetup& setup, const View& view, size_t objec
     return program;
 }
 
-void drawRanges(const DrawSetup& setup, gl::Program& program, const std::vector<TriangleRange>& ranges) {
+/// Returns the number of triangles.
+uint64_t drawRanges(gl::Gpu& gpu, gl::Program& program, const std::vector<TriangleRange>& ranges) {
     std::vector<GLsizei> counts(ranges.size());
     std::vector<const void*> offsets(ranges.size());
     uint64_t triangles = 0;
@@ -84,19 +85,12 @@ void drawRanges(const DrawSetup& setup, gl::Program& program, const std::vector<
         offsets[i] = reinterpret_cast<const void*>(ranges[i].first * sizeof(uvec3));
         triangles += ranges[i].count;
     }
-    gl::Gpu& gpu = setup.scene.gpu();
     gpu.beginCommands(static_cast<int64_t>(triangles));
-    const auto draw = [&] {
-        program.run([&] {
-            glMultiDrawElements(GL_TRIANGLES, counts.data(), GL_UNSIGNED_INT, offsets.data(),
-                                static_cast<GLsizei>(ranges.size()));
-        });
-    };
-    if (gpu.workCounter() == nullptr) return draw();
-    const uint64_t samples = gpu.countSamples(draw);
-    gpu.workCounter()->add({.triangles = triangles,
-                            .invocations = samples / static_cast<uint64_t>(setup.target.samples()),
-                            .bytes = samples * static_cast<uint64_t>(setup.target.bytesPerSample(setup.state))});
+    program.run([&] {
+        glMultiDrawElements(GL_TRIANGLES, counts.data(), GL_UNSIGNED_INT, offsets.data(),
+                            static_cast<GLsizei>(ranges.size()));
+    });
+    return triangles;
 }
 
 }  // namespace
@@ -115,14 +109,23 @@ void groupIntoBatches(const GpuScene& scene, const DrawStyle& style, std::vector
 
 void drawObjects(const DrawSetup& setup, const View& view, std::span<const size_t> objects) {
     const Frustum frustum(view);
-    const bool finely = !setup.scene.gpu().drivenAsGpu();
-    std::vector<TriangleRange> ranges;
+    gl::Gpu& gpu = setup.scene.gpu();
+    uint64_t triangles = 0;
+    const auto drawAll = [&] {
+        std::vector<TriangleRange> ranges;
+        forEachBatch(setup, objects, [&](std::span<const size_t> batch) {
+            ranges.clear();
+            for (const size_t object : batch)
+                setup.scene.geometry().appendVisible(frustum, object, !gpu.drivenAsGpu(), ranges);
+            if (!ranges.empty()) triangles += drawRanges(gpu, prepareBatch(setup, view, batch.front(), false), ranges);
+        });
+    };
     setup.target.bind(setup.state);
-    forEachBatch(setup, objects, [&](std::span<const size_t> batch) {
-        ranges.clear();
-        for (const size_t object : batch) setup.scene.geometry().appendVisible(frustum, object, finely, ranges);
-        if (!ranges.empty()) drawRanges(setup, prepareBatch(setup, view, batch.front(), false), ranges);
-    });
+    if (gpu.workCounter() == nullptr) return drawAll();
+    const uint64_t samples = gpu.countSamples(drawAll);
+    gpu.workCounter()->add({.triangles = triangles,
+                            .invocations = samples / static_cast<uint64_t>(setup.target.samples()),
+                            .bytes = samples * static_cast<uint64_t>(setup.target.bytesPerSample(setup.state))});
 }
 
 void drawObjectsToCube(const DrawSetup& setup, std::span<const View, 6> faces, int firstLayer,

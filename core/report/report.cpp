@@ -39,6 +39,12 @@ private:
     long now_ = 0;
 };
 
+Json countsJson(const Work& work) {
+    Json counts;
+    for (const WorkField& field : workFields) counts[std::string(field.name)] = work.*field.count;
+    return counts;
+}
+
 }  // namespace
 
 Json toJson(const DeviceInfo& device) {
@@ -46,15 +52,37 @@ Json toJson(const DeviceInfo& device) {
             {"version", device.version}, {"timer", device.timer},       {"software", device.software}};
 }
 
-Json toJson(const PassTimes& times) {
+Json toJson(const PassTimes& times, const FrameWork& work) {
     Json list = Json::array();
-    for (const PassTime& time : times) list.push_back({{"name", time.name}, {"ms", time.ms}});
+    for (const PassTime& time : times) {
+        Json entry{{"name", time.name}, {"ms", time.ms}};
+        if (time.cpuMs > 0) entry["cpu_ms"] = time.cpuMs;
+        if (const auto counted = std::ranges::find(work, time.name, &PassWork::name); counted != work.end())
+            entry["work"] = countsJson(counted->work);
+        list.push_back(std::move(entry));
+    }
+    return list;
+}
+
+Json toJson(const FrameWork& work) {
+    Json list = Json::array();
+    for (const PassWork& pass : work) list.push_back({{"name", pass.name}, {"work", countsJson(pass.work)}});
     return list;
 }
 
 PassTimes passesFromJson(const Json& list) {
     PassTimes passes;
-    for (const Json& pass : list) passes.push_back({pass.at("name"), pass.at("ms")});
+    for (const Json& pass : list) passes.push_back({pass.at("name"), pass.at("ms"), pass.value("cpu_ms", 0.0)});
+    return passes;
+}
+
+FrameWork workFromJson(const Json& list) {
+    FrameWork passes;
+    for (const Json& pass : list) {
+        if (!pass.contains("work")) continue;
+        Work& work = passes.emplace_back(PassWork{pass.at("name")}).work;
+        for (const WorkField& field : workFields) work.*field.count = pass["work"].at(std::string(field.name));
+    }
     return passes;
 }
 
@@ -77,7 +105,9 @@ Json toJson(const Result& result) {
                {"image", result.image.empty() ? Json() : Json(result.image)},
                {"frame_ms", result.frameMs()},
                {"reflection_ms", reflectionMs ? Json(*reflectionMs) : Json()},
-               {"passes", toJson(result.passes())}};
+               {"cpu_ms", result.cpuMs()},
+               {"cpu_bound", result.cpuBound()},
+               {"passes", toJson(result.passes(), result.work)}};
     if (result.frames.size() > 1) {
         entry["frame_interval_ms"] = ends(result.frameInterval());
         if (reflectionMs) entry["reflection_interval_ms"] = ends(result.reflectionInterval());

@@ -24,11 +24,14 @@ struct RunInfo {
 };
 
 Json toJson(const DeviceInfo& device);
-Json toJson(const PassTimes& times);
+/// A pass that is in `work` too gets its counts.
+Json toJson(const PassTimes& times, const FrameWork& work = {});
+Json toJson(const FrameWork& work);
 Json toJson(const Result& result);
 
-/// Reads what `toJson` wrote.
+/// These read what `toJson` wrote.
 PassTimes passesFromJson(const Json& list);
+FrameWork workFromJson(const Json& list);
 
 /// The keys that every report has. A command may add its own.
 Json makeReport(const RunInfo& run, std::span<const Result> results);

@@ -63,13 +63,22 @@ PassTimes Result::passes() const {
     for (const PassTime& pass : medianFrame(frames)) addTime(median, pass.name, 0);  // In the order that they ran.
     addTimes(median, reflections);
     // Medians of parts do not quite add up to the median of the whole, so the rest is scaled to fit.
-    if (totalMs(rest) > 0) addTimes(median, rest, (frameMs() - totalMs(reflections)) / totalMs(rest));
+    const double scale = totalMs(rest) > 0 ? (frameMs() - totalMs(reflections)) / totalMs(rest) : 1;
+    for (const PassTime& pass : rest) addTime(median, pass.name, scale * pass.ms, pass.cpuMs);
     return median;
 }
 
 double Result::frameQuantileMs(double fraction) const { return quantile(totalsOf(frames), fraction); }
 
 Interval Result::frameInterval() const { return medianInterval(totalsOf(frames)); }
+
+double Result::cpuMs() const {
+    std::vector<double> totals(frames.size());
+    for (size_t i = 0; i < frames.size(); ++i) {
+        for (const PassTime& pass : frames[i]) totals[i] += pass.cpuMs;
+    }
+    return quantile(totals, 0.5);
+}
 
 bool Result::looksUpInView() const {
     const Option& lookup = *findOption("reflections.lookup");

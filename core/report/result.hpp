@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/gl/timings.hpp"
+#include "core/gl/work.hpp"
 #include "core/pipeline/inspection.hpp"
 #include "core/report/statistics.hpp"
 
@@ -38,6 +39,8 @@ struct Result {
     std::string group;             ///< What is looked at, such as "camera=low", where a run has several subjects.
     std::string sharedSettings;    ///< Equal for results whose frames differ only in their reflections.
     std::vector<double> waitedMs;  ///< For each frame, the wait for other programs that was taken out of its time.
+    FrameWork work;                ///< Empty unless it was counted.
+    bool timedOnGpu = false;
 
     void takeShares(const Inspection& inspection);
 
@@ -45,6 +48,10 @@ struct Result {
     [[nodiscard]] PassTimes passes() const;
     [[nodiscard]] double frameMs() const { return frameQuantileMs(0.5); }
     [[nodiscard]] Interval frameInterval() const;
+    /// The median processor time of a frame; see `PassTime::cpuMs`.
+    [[nodiscard]] double cpuMs() const;
+    /// Whether the processor takes longer to issue a frame than the GPU takes to draw it.
+    [[nodiscard]] bool cpuBound() const { return timedOnGpu && cpuMs() > frameMs(); }
     /// Whether the reflections are looked up while the view is drawn, and so are not timed apart.
     [[nodiscard]] bool looksUpInView() const;
     /// The median time of a frame's reflection passes. There is none where `looksUpInView`.

@@ -224,6 +224,23 @@ TEST_F(Check, TimingsNeedABaselineOfThisDevice) {
     EXPECT_THAT(run({.filters = {"b"}, .timings = true}).text, HasSubstr("frame takes"));
 }
 
+TEST_F(Check, TheWorkGateCatchesFivePercentMoreSsrStepsAndPassesCleanRuns) {
+    folder.write("suite.toml",
+                 "references = 'refs'\n[[case]]\nname = 'a.b'\nscene = 'model.obj'\nsize = '128x96'\nmethod = 'ssr'\n"
+                 "ssr = {tracer = 'dda', steps = 20}\ntolerance = {max_spot = 64, max_drift = 255, max_speckle = 100}");
+    fs::remove_all(folder / "refs");
+    EXPECT_THAT(run({.work = true}).text, HasSubstr("a.b.work.json is missing"));
+    EXPECT_THAT(run({.update = true, .work = true}).text, HasSubstr("1 updated"));
+    for (int clean = 0; clean < 20; ++clean) EXPECT_EQ(run({.work = true}).text, "1 passed, 0 failed\n");
+
+    const RunSummary more = run({.options = {.flags = {{"ssr.steps", "21"}}}, .work = true});
+    EXPECT_EQ(more.code, ExitCode::different);
+    EXPECT_THAT(more.text,
+                testing::ContainsRegex("ssr/trace has [0-9]+ steps, and its baseline has [0-9]+: [1-4]\\.[0-9]% more"));
+    EXPECT_EQ(run({.options = {.flags = {{"ssr.steps", "21"}}}}).code, ExitCode::success) << "the gate is opt-in";
+    EXPECT_THAT(workIncreases({{"trace", {.steps = 100}}}, {{"trace", {.steps = 50}}}, 0), testing::IsEmpty());
+}
+
 TEST_F(Check, OutputsStayOutOfTheReferences) { EXPECT_THROW(run({.outputs = {folder / "refs"}}), InputError); }
 
 TEST_F(Check, JunitCannotReplaceTheReport) {

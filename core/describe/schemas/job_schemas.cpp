@@ -22,7 +22,8 @@ Keys gateKeys() {
             {"tolerance", either({choice({"exact", "driver-noise"}), table(limits)})},
             {"per_device", any("boolean"), "Each model of device has its own reference."},
             {"timing", table({{"max_slowdown", number(0.01, 100), "As a fraction."},
-                              {"seconds", number(0.01, 3600), "Of frames in a baseline."}})}};
+                              {"seconds", number(0.01, 3600), "Of frames in a baseline."}})},
+            {"work", table({{"max_increase", number(0, 100), "As a fraction of each count."}})}};
 }
 
 /// [defaults], and the tables called `entry`, each of which needs the key `identity`.

@@ -1,4 +1,5 @@
 #include "core/describe/schemas/formats.hpp"
+#include "core/gl/work.hpp"
 
 namespace rl::schema {
 namespace {
@@ -9,7 +10,15 @@ Keys allOfType(std::string_view type, const Words& names) {
     return keys;
 }
 
-Json passList() { return listOf(record({{"name", any("string")}, {"ms", any("number")}}, {"name", "ms"})); }
+Json passList() {
+    Words counts;
+    for (const WorkField& field : workFields) counts.push_back(field.name);
+    return listOf(record({{"name", any("string")},
+                          {"ms", any("number")},
+                          {"cpu_ms", any("number"), "Processor time."},
+                          {"work", record(allOfType("integer", counts)), "Counted in a frame that is not timed."}},
+                         {"name", "ms"}));
+}
 
 /// JSON has no infinity or NaN, so a measure that is one is null.
 Json errorRecord() {
@@ -36,6 +45,8 @@ Keys commonResultKeys() {
             {"frame_interval_ms", tupleOf(2, any("number")), "The 95% confidence interval of frame_ms."},
             {"reflection_interval_ms", tupleOf(2, any("number")), "The same for reflection_ms."},
             {"waited_ms", any("number"), "The median wait for other programs that was taken out of a frame's time."},
+            {"cpu_ms", any("number"), "The median processor time of a frame."},
+            {"cpu_bound", any("boolean"), "The processor takes longer to issue a frame than the GPU to draw it."},
             {"passes", passList(), "They add up to frame_ms."},
             {"spread", record(spread)},
             {"setup", passList(), "Work done once."},

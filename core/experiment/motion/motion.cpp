@@ -195,6 +195,7 @@ public:
     }
 
     Result finish() {
+        if (shot_) shot_->countWork();
         retireShot();
         total_.image = recorder.sequence.stem + ".gif";
         total_.settings = job_->settings.changed();
