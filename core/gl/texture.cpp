@@ -77,6 +77,25 @@ void Texture::fill(float value) const {
     glClearTexImage(name(), 0, pixelFormat(shape_, 4), GL_FLOAT, &texel.x);
 }
 
+void Texture::readTexels(std::span<vec4> texels) const {
+    const auto [rows, rest] = std::div(static_cast<int>(texels.size()), shape_.size.x);
+    const auto readInto = [&](std::span<vec4> part, int top, ivec2 size) {
+        if (part.empty()) return;
+        glGetTextureSubImage(name(), 0, 0, top, 0, size.x, size.y, 1, GL_RGBA, GL_FLOAT,
+                             static_cast<GLsizei>(part.size_bytes()), part.data());
+    };
+    readInto(texels.first(texels.size() - static_cast<size_t>(rest)), 0, {shape_.size.x, rows});
+    readInto(texels.last(static_cast<size_t>(rest)), rows, {rest, 1});
+}
+
+void Texture::writeFirstTexels(const void* texels, size_t count, int channels) const {
+    const auto [rows, rest] = std::div(static_cast<int>(count), shape_.size.x);
+    const GLenum format = pixelFormat(shape_, channels);
+    const float* lastRow = static_cast<const float*>(texels) + ptrdiff_t{rows} * shape_.size.x * channels;
+    if (rows > 0) glTextureSubImage2D(name(), 0, 0, 0, shape_.size.x, rows, format, GL_FLOAT, texels);
+    if (rest > 0) glTextureSubImage2D(name(), 0, 0, rows, rest, 1, format, GL_FLOAT, lastRow);
+}
+
 template <class T>
 void Texture::write(const Image<T>& image) {
     const GLenum format = pixelFormat(shape_, image.channels);

@@ -4,6 +4,7 @@
 
 #include "core/gl/buffer.hpp"
 #include "core/gl/framebuffer_cache.hpp"
+#include "core/gl/rect.hpp"
 #include "core/image/image.hpp"
 
 namespace rl::gl {
@@ -35,6 +36,16 @@ public:
     template <class T>
     [[nodiscard]] Image<T> read(int channels) const;
 
+    /// These treat a float texture as one list of texels, row after row, and move as many of the first as the span
+    /// holds. They are for a software device, where a texture is plain memory.
+    void readTexels(std::span<vec4> texels) const;
+    void writeTexels(std::span<const vec4> texels) const { writeFirstTexels(texels.data(), texels.size(), 4); }
+    void writeTexels(std::span<const float> texels) const { writeFirstTexels(texels.data(), texels.size(), 1); }
+    /// The rows that the first `count` texels lie in.
+    [[nodiscard]] Rect rowsHolding(size_t count) const {
+        return {.max = {shape_.size.x, (static_cast<int>(count) + shape_.size.x - 1) / shape_.size.x}};
+    }
+
     /// Sets every channel of level 0.
     void fill(float value) const;
 
@@ -55,6 +66,8 @@ public:
 private:
     Texture(GLuint buffer, size_t bytes);
     Texture(Handle<Kind::texture> handle, const TextureShape& shape) : handle_(std::move(handle)), shape_(shape) {}
+
+    void writeFirstTexels(const void* texels, size_t count, int channels) const;
 
     Handle<Kind::texture> handle_;
     TextureShape shape_;

@@ -145,7 +145,8 @@ std::shared_ptr<Renderer::Configuration> Renderer::configure(const std::vector<s
     if (state.uploaded.use_count() <= 1) state.gpu.pool() = {};
 
     Configuration& made = *state.current;
-    const bool bakesLight = settings.boolean("radiosity.enabled");
+    const bool bakesLight =
+        settings.boolean("radiosity.enabled") && (chain.empty() || !findMethod(chain.front()).drawsWholeView);
     const UploadKey key{bakesLight ? settings.integer("radiosity.resolution") : 0,
                         !fitsHalfFloats(state.scene, settings), state.scene.focus};
     *made.shaders = {inSceneUnits(settings, state.scene, made.notes), key.fullFloatRadiance};

@@ -13,7 +13,8 @@
     ENTRY(realtimeProbeMethod) \
     ENTRY(ssrMethod)           \
     ENTRY(ssprMethod)          \
-    ENTRY(raytracedMethod)
+    ENTRY(raytracedMethod)     \
+    ENTRY(pathtracedMethod)
 
 #define DECLARE_METHOD(describe) MethodInfo describe();
 #define DESCRIBE_METHOD(describe) describe(),

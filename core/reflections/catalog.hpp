@@ -40,6 +40,8 @@ struct MethodInfo {
     SettingsPredicate keepsHistory = nullptr;
     /// If so, no method may follow it in a chain.
     bool answersEveryRay = false;
+    /// Whether, as the first of a chain, it finds all of a view's light. The scene then needs no baked light.
+    bool drawsWholeView = false;
 
     std::unique_ptr<Method> (*create)(const MethodContext&) = nullptr;
 };

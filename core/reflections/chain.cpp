@@ -42,8 +42,10 @@ void Chain::checkFrames() {
 
 void Chain::warmUp(const std::function<void()>& drawFrame) {
     const int rays = std::exchange(policy_.raysPerSample, std::min(policy_.raysPerSample, 2));
+    warmingUp_ = true;
     drawFrame();
     if (policy_.temporal) drawFrame();
+    warmingUp_ = false;
     policy_.raysPerSample = rays;
     history_ = lastFramesHistory_ = {};
 }
@@ -68,7 +70,15 @@ LayerRequest Chain::layersFor(const ViewJob& job) const {
             .singleSample = anyServing(&Method::Traits::wantsSingleSample)};
 }
 
-LitView Chain::light(const View& view, const ViewJob& job) {
+LitView Chain::light(const View& view, ViewJob job) {
+    job.warmsUp = warmingUp_;
+    if (gl::Scratch radiance = methods_.front()->drawWholeView(view, job)) {
+        // The surfaces are rasterised only for the effects and AOVs that read them.
+        GBuffer layer = job.wantsSurfaces || job.aovs != nullptr ? drawView(gpuScene_, view).opaque : GBuffer{};
+        if (job.aovs != nullptr) job.aovs->lobe = layer.base();
+        layer.color = std::move(radiance);
+        return {.view = view, .layers = {.opaque = std::move(layer)}};
+    }
     return light(view, drawView(gpuScene_, view, layersFor(job)), job);
 }
 

@@ -17,7 +17,7 @@ public:
     void checkFrames();
 
     /// Draws a view and finds its reflections.
-    LitView light(const View& view, const ViewJob& job = {});
+    LitView light(const View& view, ViewJob job = {});
     /// Finds the reflections of a view that is already drawn, for each lobe of each layer.
     LitView light(const View& view, ViewLayers layers, const ViewJob& job);
 
@@ -48,6 +48,7 @@ private:
     Lookup lastLookup_;
     RayPolicy policy_;
     bool cameraLooksUpInForwardPass_;
+    bool warmingUp_ = false;
     History history_;
     History lastFramesHistory_;
 };

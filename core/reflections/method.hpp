@@ -31,6 +31,7 @@ struct ViewJob {
     int nesting = 0;                       ///< 0 for the camera's own view, 1 in a mirror, and so on.
     std::function<void(double)> progress;  ///< Told the share of the view's rays that is done.
     bool wantsSurfaces = false;            ///< Whether the caller reads the view's normals and depths.
+    bool warmsUp = false;                  ///< The picture is thrown away, so a few rays will do.
     ChainAovs* aovs = nullptr;             ///< Filling it changes none of the view's pixels.
 };
 
@@ -76,6 +77,9 @@ public:
 
     /// Draws what the method needs for one view.
     virtual RayResolver prepare(const ViewQuery& query) = 0;
+
+    /// All of a view's radiance, from a method whose `MethodInfo::drawsWholeView` is set.
+    virtual gl::Scratch drawWholeView(const View& /*view*/, const ViewJob& /*job*/) { return nullptr; }
 
     /// A method that has a lookup leaves no ray to the methods after it.
     [[nodiscard]] virtual std::optional<Lookup> lookup() const { return std::nullopt; }

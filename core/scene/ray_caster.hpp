@@ -7,6 +7,8 @@
 
 namespace rl {
 
+class EmbreeTree;
+
 /// Casts rays at a scene on the CPU, to place cameras, lights and probes. It sees both sides of every triangle.
 class RayCaster {
 public:
@@ -25,8 +27,7 @@ public:
     [[nodiscard]] std::optional<Hit> cast(vec3 origin, vec3 direction, float maxDistance = infinity) const;
 
 private:
-    struct Embree;
-    std::unique_ptr<Embree> embree_;
+    std::unique_ptr<EmbreeTree> tree_;
 };
 
 }  // namespace rl

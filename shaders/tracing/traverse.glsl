@@ -23,8 +23,9 @@ struct Intersection {
 
 vec4 floatsAt(usamplerBuffer texels, int index) { return uintBitsToFloat(texelFetch(texels, index)); }
 
-// Moller and Trumbore 1997. Backs are culled as the rasteriser culls them.
-void intersectTriangle(int triangle, vec3 origin, vec3 direction, float after, inout Intersection nearest) {
+// Moller and Trumbore 1997. Backs are culled as the rasteriser culls them: for a view, or for a shadow map.
+void intersectTriangle(int triangle, vec3 origin, vec3 direction, float after, bool shadowCasters, inout Intersection nearest) {
+    const uint DOUBLE_SIDED = 1u, CASTS_SHADOW = 2u;
     const float SEAM = 2e-6;  // Closes the cracks that rounding opens between neighbours.
     uvec4 first = texelFetch(uTriangles, 4 * triangle);
     vec3 edge1 = floatsAt(uTriangles, 4 * triangle + 1).xyz, edge2 = floatsAt(uTriangles, 4 * triangle + 2).xyz;
@@ -33,14 +34,15 @@ void intersectTriangle(int triangle, vec3 origin, vec3 direction, float after, i
     float facing = dot(edge1, p);
     vec3 solved = vec3(dot(offset, p), dot(direction, q), dot(edge2, q)) / facing;
     bool inside = minOf(solved.xy) >= -SEAM && solved.x + solved.y <= 1.0 + SEAM;
-    bool shows = facing > 0.0 || (first.w != 0u && facing < 0.0);
+    bool shows = shadowCasters ? (first.w & CASTS_SHADOW) != 0u && facing != 0.0
+                               : facing > 0.0 || ((first.w & DOUBLE_SIDED) != 0u && facing < 0.0);
     if (inside && shows && solved.z > after && solved.z < nearest.t) {
         nearest = Intersection(triangle, solved.z, solved.xy, sign(facing));
     }
 }
 
 // Returns false if the driver ended the loops early.
-bool intersectTree(Tree tree, vec3 origin, vec3 direction, float after, inout Intersection nearest) {
+bool intersectTree(Tree tree, vec3 origin, vec3 direction, float after, bool shadowCasters, inout Intersection nearest) {
     vec3 perUnit = reciprocal(direction) / tree.gridScale.xyz;
     vec3 offset = (tree.gridOrigin.xyz - origin) * reciprocal(direction);
     ivec3 negative = ivec3(lessThan(direction, vec3(0.0)));
@@ -61,20 +63,24 @@ bool intersectTree(Tree tree, vec3 origin, vec3 direction, float after, inout In
             node += enters || link < 0 ? 1 : link;
             REPEAT_IF(node < end && triangle < 0);
         }
-        if (triangle >= 0) intersectTriangle(triangle, origin, direction, after, nearest);
+        if (triangle >= 0) intersectTriangle(triangle, origin, direction, after, shadowCasters, nearest);
         REPEAT_IF(node < end);
     }
     return node >= end;
 }
 
-// The nearest triangle beyond the distance `after`.
-Intersection intersectScene(vec3 origin, vec3 direction, float after) {
-    Intersection nearest = Intersection(-1, HUGE, vec2(0.0), 1.0);
-    bool finished = intersectTree(uTrees[0], origin, direction, after, nearest);
+// The nearest triangle between two distances. For `shadowCasters`, see Blockers in core/light/tracing/embree_scene.hpp.
+Intersection intersectScene(vec3 origin, vec3 direction, float after, float before, bool shadowCasters) {
+    Intersection nearest = Intersection(-1, before, vec2(0.0), 1.0);
+    bool finished = intersectTree(uTrees[0], origin, direction, after, shadowCasters, nearest);
 #if HAS_DYNAMIC_TREE
-    finished = intersectTree(uTrees[1], origin, direction, after, nearest) && finished;
+    finished = intersectTree(uTrees[1], origin, direction, after, shadowCasters, nearest) && finished;
 #endif
     countRay();
     if (!finished) oCutShort = 1u;
     return nearest;
+}
+
+Intersection intersectScene(vec3 origin, vec3 direction, float after) {
+    return intersectScene(origin, direction, after, HUGE, false);
 }

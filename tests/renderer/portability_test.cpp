@@ -34,6 +34,7 @@ TEST(Portability, NoPictureDependsOnAnUndefinedTexel) {
         {{"ssr"}, {{"ssr.resolution", "adaptive"}, {"reflections.denoise", "temporal"}, {"ssr.guard_band", "0.1"}}},
         {{"ssr"}, {{"ssr.resolution", "half"}, {"ssr.backfaces", "depth"}, {"reflections.bounces", "3"}}},
         {{"sspr", "baked-probe"}, {{"probe.parallax", "depth"}, {"ao.enabled", "true"}}},
+        {{"pathtraced"}, {{"pathtraced.paths", "1"}, {"pathtraced.bounces", "5"}, {"post.chain", "edges"}}},
         {{"raytraced"}, {{"samples", "2"}, {"reflections.rays", "2"}, {"post.chain", "edges"}}},
     };
     for (const auto& [chain, overrides] : cases) {

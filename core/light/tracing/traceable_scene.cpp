@@ -4,15 +4,32 @@
 
 namespace rl {
 
-TraceableScene::TraceableScene(const GpuScene& gpuScene)
-    : gpuScene_(gpuScene), trees_(gpuScene), materials_(gpuScene), cutShort_(std::vector{0U}) {}
+TraceableScene::TraceableScene(const GpuScene& gpuScene, bool withBvh)
+    : gpuScene_(gpuScene), trees_(gpuScene, withBvh), materials_(gpuScene), cutShort_(std::vector{0U}) {}
 
-std::shared_ptr<TraceableScene> TraceableScene::of(const GpuScene& gpuScene, BakeCache& bakes) {
-    return bakes.get<TraceableScene>("traceable scene", [&] {
+std::shared_ptr<TraceableScene> TraceableScene::of(const GpuScene& gpuScene, BakeCache& bakes, bool withBvh) {
+    std::shared_ptr<TraceableScene> shared = bakes.get<TraceableScene>("traceable scene", [&] {
         std::shared_ptr<TraceableScene> scene;
-        gpuScene.gpu().setUp("bvh/build", [&] { scene = std::make_shared<TraceableScene>(gpuScene); });
+        gpuScene.gpu().setUp("bvh/build", [&] { scene = std::make_shared<TraceableScene>(gpuScene, withBvh); });
         return scene;
     });
+    if (withBvh) shared->buildBvh();
+    return shared;
+}
+
+void TraceableScene::buildBvh() {
+    if (!trees_.hasBvh()) gpuScene_.gpu().setUp("bvh/build", [&] { trees_.buildBvh(); });
+}
+
+const EmbreeScene& TraceableScene::embree() {
+    if (!embree_) gpuScene_.gpu().setUp("bvh/build", [&] { embree_.emplace(gpuScene_.source()); });
+    if (std::exchange(embreeIsStale_, false)) embree_.value().rebuildDynamic();
+    return embree_.value();
+}
+
+void TraceableScene::rebuildDynamic() {
+    trees_.rebuildDynamic();
+    embreeIsStale_ = true;
 }
 
 gl::Defines TraceableScene::defines(GpuScene::Objects objects) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/light/tracing/embree_scene.hpp"
 #include "core/light/tracing/material_atlas.hpp"
 #include "core/light/tracing/triangle_trees.hpp"
 #include "core/render/bake_cache.hpp"
@@ -9,12 +10,17 @@ namespace rl {
 /// What a shader needs to trace rays against the scene and to shade their hits.
 class TraceableScene {
 public:
-    explicit TraceableScene(const GpuScene& gpuScene);
+    TraceableScene(const GpuScene& gpuScene, bool withBvh);
 
-    /// The scene's one, which is built on first use.
-    static std::shared_ptr<TraceableScene> of(const GpuScene& gpuScene, BakeCache& bakes);
+    /// The scene's one, which is built on first use. Shaders that only shade Embree's hits need no BVH.
+    static std::shared_ptr<TraceableScene> of(const GpuScene& gpuScene, BakeCache& bakes, bool withBvh = true);
 
-    void rebuildDynamic() { trees_.rebuildDynamic(); }
+    /// Lets shaders trace rays, if they cannot yet.
+    void buildBvh();
+    /// The same triangles for the processor, which are built on first use.
+    const EmbreeScene& embree();
+
+    void rebuildDynamic();
 
     /// For a shader that includes tracing/hit.glsl and surface/lighting.glsl. `bind` sets their inputs.
     [[nodiscard]] gl::Defines defines(GpuScene::Objects objects) const;
@@ -27,6 +33,8 @@ public:
 private:
     const GpuScene& gpuScene_;
     TriangleTrees trees_;
+    std::optional<EmbreeScene> embree_;
+    bool embreeIsStale_ = false;
     MaterialAtlas materials_;
     gl::Buffer<unsigned> cutShort_;  ///< llvmpipe ends a shader's loops after 65,535 turns, and tells nobody.
 };

@@ -13,8 +13,9 @@ std::array<size_t, 2> countStaticAndDynamic(const Scene& scene) {
 
 }  // namespace
 
-TriangleTrees::TriangleTrees(const GpuScene& gpuScene)
+TriangleTrees::TriangleTrees(const GpuScene& gpuScene, bool withBvh)
     : gpuScene_(gpuScene),
+      hasBvh_(withBvh),
       triangleCounts_(countStaticAndDynamic(gpuScene.source())),
       triangles_(triangleCounts_[0] + triangleCounts_[1]),
       nodes_(Bvh::nodeCount(triangleCounts_[0]) + Bvh::nodeCount(triangleCounts_[1])),
@@ -23,6 +24,22 @@ TriangleTrees::TriangleTrees(const GpuScene& gpuScene)
       nodeTexels_(nodes_),
       vertexTexels_(gpuScene.geometry().vertices()) {
     build(false);
+}
+
+std::vector<unsigned> TriangleTrees::firstTriangles(const Scene& scene) {
+    std::array<size_t, 2> next{0, countStaticAndDynamic(scene)[0]};
+    std::vector<unsigned> firsts;
+    for (const Object& object : scene.objects) {
+        firsts.push_back(static_cast<unsigned>(next[object.dynamic ? 1 : 0]));
+        next[object.dynamic ? 1 : 0] += object.mesh->triangles.size();
+    }
+    return firsts;
+}
+
+void TriangleTrees::buildBvh() {
+    hasBvh_ = true;
+    build(false);
+    if (gpuScene_.moves()) build(true);
 }
 
 void TriangleTrees::build(bool dynamic) {
@@ -37,21 +54,24 @@ void TriangleTrees::build(bool dynamic) {
         const WorldMesh mesh(object);
         for (const uvec3 triangle : mesh.triangles) {
             const auto [a, b, c] = mesh.corners(triangle);
-            triangles.push_back({.corner = a,
-                                 .doubleSided = scene.materials[object.material].doubleSided ? 1U : 0U,
-                                 .firstEdge = {b - a, 0},
-                                 .secondEdge = {c - a, 0},
-                                 .vertices = triangle + static_cast<unsigned>(gpuScene_.geometry().part(i).firstVertex),
-                                 .material = static_cast<unsigned>(object.material)});
+            triangles.push_back(
+                {.corner = a,
+                 .flags = (scene.materials[object.material].doubleSided ? 1U : 0U) | (object.castsShadow ? 2U : 0U),
+                 .firstEdge = {b - a, 0},
+                 .secondEdge = {c - a, 0},
+                 .vertices = triangle + static_cast<unsigned>(gpuScene_.geometry().part(i).firstVertex),
+                 .material = static_cast<unsigned>(object.material)});
             bounds.push_back({glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))});
         }
     }
     const size_t firstTriangle = dynamic ? triangleCounts_[0] : 0;
+    triangles_.write(firstTriangle, triangles);
+    if (!hasBvh_) return;
+
     const size_t firstNode = Bvh::nodeCount(firstTriangle);
     const Bvh bvh = Bvh::build(bounds, static_cast<unsigned>(firstTriangle));
     const unsigned copyStep = bvh.nodes.size() > bvh.nodesPerCopy ? bvh.nodesPerCopy : 0;
     const Tree tree{{bvh.grid.min, 0}, {65535.0F / bvh.grid.size(), 0}, {firstNode, bvh.nodesPerCopy, copyStep, 0}};
-    triangles_.write(firstTriangle, triangles);
     nodes_.write(firstNode, bvh.nodes);
     trees_.write(dynamic ? 1 : 0, {&tree, 1});
 }

@@ -9,7 +9,14 @@ namespace rl {
 /// frame, for those that move.
 class TriangleTrees {
 public:
-    explicit TriangleTrees(const GpuScene& gpuScene);
+    /// Without a BVH, shaders can read the triangles, but cannot trace rays.
+    TriangleTrees(const GpuScene& gpuScene, bool withBvh);
+
+    /// The number of each object's first triangle. Those of the static objects come first.
+    static std::vector<unsigned> firstTriangles(const Scene& scene);
+
+    void buildBvh();
+    [[nodiscard]] bool hasBvh() const { return hasBvh_; }
 
     void rebuildDynamic() { build(true); }
 
@@ -20,7 +27,7 @@ private:
     /// Four texels.
     struct Triangle {
         vec3 corner;
-        unsigned doubleSided;
+        unsigned flags;  ///< 1 if it is double-sided, plus 2 if it casts shadows.
         vec4 firstEdge;
         vec4 secondEdge;
         uvec3 vertices;
@@ -36,6 +43,7 @@ private:
     void build(bool dynamic);
 
     const GpuScene& gpuScene_;
+    bool hasBvh_;
     std::array<size_t, 2> triangleCounts_;
     gl::Buffer<Triangle> triangles_;
     gl::Buffer<glm::uvec4> nodes_;

@@ -1,0 +1,15 @@
+// Finds the share of light that passes through each of the surfaces that Embree found on its rays.
+
+#include "common/pixel_pass.glsl"
+#include "tracing/ray_texels.glsl"
+#include "tracing/transmittance.glsl"
+
+uniform sampler2D uHits, uDirections;
+uniform int uCount;  // The texels after these hold anything.
+
+bool shadePixel() {
+    bool holdsHit = int(pixelCenter.y) * textureSize(uHits, 0).x + int(pixelCenter.x) < uCount;
+    Intersection hit = unpackHit(holdsHit ? fetch(uHits, pixelUv) : vec4(0.0));
+    outputs[0] = vec4(transmittanceAt(hit, fetch(uDirections, pixelUv).xyz));
+    return true;
+}
