@@ -102,6 +102,9 @@ void Target::bind(const DrawState& state) const {
 }
 
 void Target::bindImages(Program& program, const DrawState& state) const {
+    // Mesa finishes a framebuffer's draws and clears only when it is unbound. On Zink, a clear would otherwise land
+    // after the dispatch, and wipe its result.
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     unsigned outputMask = 0;
     for (GLuint slot = 0; slot < depthSlot; ++slot) {
         const auto& [texture, layer, level] = attachments_[slot];

@@ -125,6 +125,14 @@ template void Texture::write(const ImageF&);
 template Image8 Texture::read(int) const;
 template ImageF Texture::read(int) const;
 
+int supportedSamples(int wanted) {
+    if (wanted == 1) return 1;
+    std::array<GLint, 16> counts{};  // From the most to the fewest.
+    glGetInternalformativ(GL_TEXTURE_2D_MULTISAMPLE, GL_RGBA16F, GL_SAMPLES, counts.size(), counts.data());
+    const auto fewest = std::find_if(counts.rbegin(), counts.rend(), [&](GLint count) { return count >= wanted; });
+    return fewest == counts.rend() ? wanted : *fewest;
+}
+
 int mipCount(ivec2 size) { return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.x, size.y)))); }
 
 }  // namespace rl::gl

@@ -77,6 +77,9 @@ private:
 /// A texture borrowed from a TexturePool. It goes back when the last copy is dropped.
 using Scratch = std::shared_ptr<const Texture>;
 
+/// The fewest samples a texel, of at least `wanted`, that the device has. It is `wanted` if there is no such number.
+int supportedSamples(int wanted);
+
 /// The levels of a full mip chain.
 int mipCount(ivec2 size);
 

@@ -8,6 +8,7 @@
 #include "core/io/model/limits.hpp"
 #include "core/io/scene_file/scene_file.hpp"
 #include "core/scene/staging/auto_camera.hpp"
+#include "core/scene/staging/studio.hpp"
 
 namespace rl {
 namespace {
@@ -30,6 +31,8 @@ Environment readEnvironment(const Settings& settings, LoadRecord& record) {
     Environment environment{.intensity = settings.number("environment.intensity"),
                             .rotation = glm::radians(settings.number("environment.rotation"))};
     const std::filesystem::path file = settings.text("environment.map");
+    if (file.empty() && settings.is("backdrop", "studio"))
+        environment.map = std::make_shared<ImageF>(studioEnvironment());
     if (file.empty()) return environment;
     record.addInput(file);
     const ImageF stored = readLinearImage(file);
@@ -102,8 +105,8 @@ LoadedScene loadScene(const std::filesystem::path& file, const Settings& setting
 
 std::string sceneSettingsKey(const Settings& settings) {
     std::string key = wantsAutoCamera(settings) ? "auto" : "";
-    for (const char* option : {"animation", "up_axis", "floor", "lights", "environment.map", "environment.intensity",
-                               "environment.rotation", "radiosity.enabled"}) {
+    for (const char* option : {"animation", "up_axis", "floor", "lights", "backdrop", "environment.map",
+                               "environment.intensity", "environment.rotation", "radiosity.enabled"}) {
         key += '\n' + settings.text(option);
     }
     return key;

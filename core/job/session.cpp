@@ -10,6 +10,7 @@
 #include "core/base/log.hpp"
 #include "core/base/stopwatch.hpp"
 #include "core/io/image_file.hpp"
+#include "core/job/auto_exposure.hpp"
 #include "core/job/bake_folder.hpp"
 #include "core/job/machine_load.hpp"
 #include "core/options/option_paths.hpp"
@@ -33,6 +34,7 @@ struct ResidentScene {
     std::string key;
     LoadedScene source;
     std::unique_ptr<Renderer> renderer;
+    std::optional<float> meteredExposure;
 };
 
 Shot::Shot(Session& session, const RenderJob& job, std::shared_ptr<ResidentScene> resident)
@@ -44,9 +46,15 @@ Shot::Shot(Session& session, const RenderJob& job, std::shared_ptr<ResidentScene
               .sharedSettings = sharedSettingsText(job.settings),
               .timedOnGpu = session.device().drivenAsGpu} {
     seek(job_.settings.number("time"));
+    if (needsMetering(source(), scene_, job.settings)) {
+        std::optional<float>& metered = resident_->meteredExposure;
+        if (!metered) metered = meterExposure(source(), *resident_->renderer);
+        automaticExposure_ = *metered;
+        job_.settings.set("exposure", fmt::format("{}", *metered));
+    }
     scene_.focus = findFocus(scene_, camera);
     resident_->renderer->pose(scene_);
-    configuration_ = resident_->renderer->configure(job.method.chain, job.settings,
+    configuration_ = resident_->renderer->configure(job.method.chain, job_.settings,
                                                     bakeFolder(job.settings.text("bake.cache"), session.inputs()));
 }
 
@@ -126,7 +134,11 @@ Result Shot::result() {
             "the frame is bound by the processor, which takes {:.3g} ms to issue what the GPU draws in {:.3g} ms",
             result_.cpuMs(), result_.frameMs()));
     }
-    for (const std::string& note : renderer().notes()) {
+    std::vector<std::string> rendererNotes = renderer().notes();
+    if (automaticExposure_ != 0)
+        rendererNotes.push_back(
+            fmt::format("the automatic exposure is {:+.2f} stops; --set exposure=N fixes it", automaticExposure_));
+    for (const std::string& note : rendererNotes) {
         if (session_->loggedNotes_.insert(note).second) log::warning("{}", note);
         result_.notes.push_back(note);
     }

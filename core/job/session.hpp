@@ -32,6 +32,9 @@ public:
     /// At the current time.
     [[nodiscard]] const Scene& scene() const { return scene_; }
 
+    /// In stops. It is 0 unless the scene was metered.
+    [[nodiscard]] float automaticExposure() const { return automaticExposure_; }
+
     /// Moves the scene and the camera to an instant of the animation.
     void seek(double seconds);
 
@@ -70,6 +73,7 @@ private:
     std::shared_ptr<Renderer::Configuration> configuration_;
     RenderJob job_;
     Scene scene_;
+    float automaticExposure_ = 0;
     Result result_;
 };
 

@@ -23,6 +23,11 @@ inline Option number(Text key, Text fallback, Range range, Text help) {
     return {key, Option::Type::number, fallback, help, range.min, range.max, range.unit};
 }
 
+/// A number, or "auto", which is its default.
+inline Option numberOrAuto(Text key, Range range, Text help) {
+    return {key, Option::Type::number, "auto", help, range.min, range.max, range.unit, {"auto"}};
+}
+
 /// In scene units, or in metres with an "m" after the number. Its default is 0, which each option gives a meaning.
 inline Option length(Text key, Text help) { return {key, Option::Type::length, "0", help, 0, 1e9, "scene units"}; }
 

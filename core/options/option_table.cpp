@@ -37,7 +37,7 @@ std::string allowedValues(const Option& option) {
         case Option::Type::integer:
             return "a whole number " + range;
         case Option::Type::number:
-            return "a number " + range;
+            return (option.choices.empty() ? "a number " : "auto, or a number ") + range;
         case Option::Type::length:
             return "a number " + range + ", or of metres, as in 0.5m";
         case Option::Type::size:

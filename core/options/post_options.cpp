@@ -6,7 +6,11 @@ namespace rl::declare {
 // post.EFFECT.NAME is the uniform NAME in shaders/post/EFFECT.glsl.
 std::vector<Option> postOptions() {
     return {
-        text(postChainKey, "", "Effects to run in order: dof, edges, exposure, sharpen, tonemap, or a GLSL file."),
+        text(postChainKey, "",
+             "Effects to run in order: bloom, dof, edges, exposure, sharpen, tonemap, or a GLSL file."),
+
+        number("post.bloom.strength", "0.06", {0, 1}, "The share of the light that is spread."),
+        number("post.bloom.radius", "10", {0.5, 50, "% of the height"}, "About how far the glow reaches."),
 
         number("post.edges.jump", "0.5", {0.05, 1000, "pixel widths"},
                "The least jump in depth that is an edge. A pixel's width is taken at the surface's own distance."),

@@ -11,7 +11,9 @@ std::vector<Option> renderOptions() {
         integer("seed", "0", {0, 1e9}, "Selects the noise of sampled rays."),
         choice("tonemap", "neutral", {"neutral", "aces", "luminance", "none"},
                "Khronos PBR Neutral, an ACES fit, Reinhard on luminance, or a clamp."),
-        number("exposure", "0", {-30, 30, "stops"}, "Scales the picture before tone mapping."),
+        numberOrAuto("exposure", {-30, 30, "stops"},
+                     "Scales the picture before tone mapping. auto meters a model that its own emitters or an "
+                     "environment map light, and is otherwise 0."),
         choice("texture.filter", "trilinear", {"bilinear", "trilinear", "anisotropic"},
                "How material textures shrink. bilinear has no mipmaps; anisotropic is slow without a GPU."),
         choice(

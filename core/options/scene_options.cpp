@@ -14,7 +14,9 @@ std::vector<Option> sceneOptions() {
              "A roughness from 0 to 1 stands the scene on a reflective floor, or polishes the floor of a room."),
         choice("lights", "auto", {"auto", "file"},
                "auto adds lights where there are none, and rescales a model's own if they do not suit exposure 0."),
-        path("environment.map", "An equirectangular image, in place of the built-in sky."),
+        choice("backdrop", "sky", {"sky", "studio"},
+               "The built-in environment: a clear day, or a grey studio with softboxes."),
+        path("environment.map", "An equirectangular image, in place of the backdrop."),
         number("environment.intensity", "1", {0, 1e6}, "Scales the environment's radiance."),
         number("environment.rotation", "0", {-360, 360, "degrees"}, "Turns the environment about the up axis."),
     };

@@ -87,6 +87,7 @@ std::optional<Settings::Value> Settings::parse(const Option& option, std::string
         case Option::Type::integer:
             return parseInteger(option, word);
         case Option::Type::number:
+            if (std::ranges::count(option.choices, word) > 0) return word;
             return parseInRange(option, word);
         case Option::Type::length:
             return parseLength(option, word);
@@ -137,7 +138,13 @@ const T& Settings::get(std::string_view key) const {
 
 bool Settings::boolean(std::string_view key) const { return get<bool>(key); }
 int Settings::integer(std::string_view key) const { return get<int>(key); }
-float Settings::number(std::string_view key) const { return static_cast<float>(get<double>(key)); }
+
+float Settings::number(std::string_view key) const {
+    const bool automatic =
+        std::holds_alternative<std::string>(value(key)) && findOption(key)->type == Option::Type::number;
+    return automatic ? 0 : static_cast<float>(get<double>(key));
+}
+
 ivec2 Settings::size(std::string_view key) const { return get<ivec2>(key); }
 
 float Settings::length(std::string_view key) const {

@@ -68,6 +68,7 @@ public:
 
     [[nodiscard]] bool boolean(std::string_view key) const;
     [[nodiscard]] int integer(std::string_view key) const;
+    /// One that is "auto" reads as 0, until something sets it.
     [[nodiscard]] float number(std::string_view key) const;
     /// In scene units. A length in metres must first be converted by `withMetresAs`.
     [[nodiscard]] float length(std::string_view key) const;

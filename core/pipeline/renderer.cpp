@@ -1,5 +1,7 @@
 #include "core/pipeline/renderer.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "core/light/radiosity/radiosity.hpp"
@@ -17,13 +19,18 @@ namespace {
 /// The options that the frame itself reads.
 struct FrameOptions {
     FrameOptions() = default;
-    FrameOptions(const Settings& settings, float sceneSize)
+    FrameOptions(const Settings& settings, float sceneSize, std::set<std::string>& notes)
         : size(settings.size("size")),
           jitters(Film::jitters(settings.integer("samples"))),
           exposureScale(std::exp2(settings.number("exposure"))) {
         // Past 16 million pixels, four samples of the G-buffer outgrow the largest texture that llvmpipe can hold.
         const bool huge = Rect{.max = size}.area() > 16'000'000;
-        msaa = !settings.is("msaa", "auto") ? std::stoi(settings.text("msaa")) : samples() == 1 && !huge ? 4 : 1;
+        const int wanted = !settings.is("msaa", "auto") ? std::stoi(settings.text("msaa"))
+                           : samples() == 1 && !huge    ? 4
+                                                        : 1;
+        msaa = gl::supportedSamples(wanted);
+        if (msaa != wanted)
+            notes.insert(fmt::format("this device has no msaa={}, so {} samples are taken", wanted, msaa));
         // MSAA already spreads its samples over the pixel; jitter only fills the gaps between them.
         for (vec2& jitter : jitters) jitter /= std::sqrt(static_cast<float>(msaa));
         if (settings.boolean("ao.enabled"))
@@ -160,7 +167,7 @@ std::shared_ptr<Renderer::Configuration> Renderer::configure(const std::vector<s
     });
     made.uploaded = state.uploaded;
     GpuScene& gpuScene = state.gpuScene();
-    made.options = FrameOptions(state.gpu.settings(), gpuScene.size());
+    made.options = FrameOptions(state.gpu.settings(), gpuScene.size(), made.notes);
     state.clearFilm();
     made.effects.emplace(gpuScene);
     if (bakesLight) made.radiosity.emplace(gpuScene, made.uploaded->bakes, store);

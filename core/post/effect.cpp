@@ -15,7 +15,7 @@
 namespace rl {
 namespace {
 
-constexpr std::array<std::string_view, 5> builtInEffects{"dof", "edges", "exposure", "sharpen", "tonemap"};
+constexpr std::array<std::string_view, 6> builtInEffects{"bloom", "dof", "edges", "exposure", "sharpen", "tonemap"};
 
 std::string readEffectFile(const std::filesystem::path& file) {
     constexpr uintmax_t maxBytes = 1 << 20;

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/post/bloom.hpp"
 #include "core/post/effect_program.hpp"
 
 namespace rl {
@@ -21,6 +22,7 @@ GLenum bufferFormat(std::string_view type) {
 PostChain::Step::Step(Effect loaded, gl::Program& compiled)
     : effect(std::move(loaded)), program(&compiled), pass(effect.pass), toneMaps(effect.origin == "tonemap") {
     for (const auto& [name, value] : effect.arguments) arguments.emplace_back(gl::Name(name), value);
+    if (effect.origin == "bloom") bloomRadius = std::get<float>(effect.arguments.at("radius")) / 100;
 }
 
 PostChain::PostChain(const GpuScene& gpuScene)
@@ -78,6 +80,10 @@ void PostChain::apply(const Step& step, const View& view, Buffers& buffers) cons
     const auto pass = gpu.pass(step.pass);
 
     gl::Program& program = *step.program;
+    const gl::Scratch spread = step.bloomRadius > 0
+                                   ? spreadLight(gpu, buffers.color, step.bloomRadius * static_cast<float>(view.size.y))
+                                   : nullptr;
+    if (spread) program.set("rlSpreadColor", *spread, smoothSampling);
     bindCamera(program, view);
     program.set("rlColor", *buffers.color)
         .set("rlSmoothColor", *buffers.color, smoothSampling)

@@ -9,8 +9,11 @@
 
 namespace rl {
 
-AutomaticChoices::AutomaticChoices(const StagingChoices& staged, const Scene& scene, const Camera& camera,
-                                   const Settings& settings) {
+AutomaticChoices::AutomaticChoices(const Shot& shot, const Settings& settings) {
+    const StagingChoices& staged = shot.source().staged;
+    const Scene& scene = shot.scene();
+    const Camera& camera = shot.camera;
+    constexpr float exposureTolerance = 0.03F;    // In stops. Drivers differ in a few of the paths that are metered.
     constexpr float brightnessTolerance = 1e-3F;  // As a fraction. It is far less than one level of 255.
     constexpr float directionTolerance = 1e-4F;   // In radians.
     const float sceneSize = bounds(scene).diagonal();
@@ -21,6 +24,7 @@ AutomaticChoices::AutomaticChoices(const StagingChoices& staged, const Scene& sc
         add(name, {value.x, value.y, value.z}, tolerance);
     };
 
+    if (shot.automaticExposure() != 0) add("exposure", {shot.automaticExposure()}, exposureTolerance);
     if (staged.lightScale != 1) add("light scale", {staged.lightScale}, brightnessTolerance * staged.lightScale);
     for (size_t index = 0; index < staged.addedLights.size(); ++index) {
         const Light& light = staged.addedLights[index];

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "core/io/scene_loader.hpp"
+#include "core/job/session.hpp"
 
-/// Automatic lights and framing adapt to the scene, and so can cancel a change to it: a lamp that is ten times as
-/// bright is scaled back to the same picture. A reference therefore records what they chose.
+/// Automatic lights, exposure and framing adapt to the scene, and so can cancel a change to it: a lamp that is ten
+/// times as bright is scaled back to the same picture. A reference therefore records what they chose.
 namespace rl {
 
 /// The numbers of each choice, by its name, such as "camera position".
@@ -16,8 +16,7 @@ using ChoiceValues = std::map<std::string, std::vector<float>>;
 class AutomaticChoices {
 public:
     AutomaticChoices() = default;
-    /// `scene`, `camera` and `settings` are the ones that were rendered.
-    AutomaticChoices(const StagingChoices& staged, const Scene& scene, const Camera& camera, const Settings& settings);
+    AutomaticChoices(const Shot& shot, const Settings& settings);
 
     [[nodiscard]] const ChoiceValues& values() const { return values_; }
 

@@ -29,7 +29,7 @@ public:
         const RenderJob job = makeJob(case_->request, {});
         provenance_ = provenanceOf(job, *device_, suite_->references);
         Shot shot = session.prepare(job);
-        choices_ = AutomaticChoices(shot.source().staged, shot.scene(), shot.camera, job.settings);
+        choices_ = AutomaticChoices(shot, job.settings);
         if (request_->outputs.reportsTimes()) {
             recordInputs(job, shot, hasher);
             shot.warmUp();

@@ -1,7 +1,7 @@
 // What every effect, built in or a user's, may call; see docs/post-processing.md. Users' files share this name space,
 // so it includes nothing, and any further name must start with rl.
 
-uniform sampler2D rlColor, rlSmoothColor, rlSurface;
+uniform sampler2D rlColor, rlSmoothColor, rlSpreadColor, rlSurface;
 uniform mat4 rlCameraToWorld;
 uniform vec2 rlHalfExtent;  // Tangents of the half angles; scene units if orthographic.
 uniform bool rlOrthographic;

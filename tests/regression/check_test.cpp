@@ -1,6 +1,7 @@
 #include "core/regression/check.hpp"
 
 #include "core/batch/merge.hpp"
+#include "core/image/metrics.hpp"
 #include "core/io/files.hpp"
 #include "core/regression/references.hpp"
 #include "core/regression/verdict.hpp"

@@ -28,6 +28,14 @@ TEST(Frame, SamplesAndMsaaMeasureCoverage) {
     }
 }
 
+TEST(Frame, TwoSamplesOfMsaaHalveAHalfCoveredPixel) {
+    Set set;
+    set.add(quadMesh({4, 4}), at(0, 1.5F, 0), unlit(white));  // Its lower edge runs through the middle of row 60.
+    Camera camera = lookingAt({0, 0, 0}, {0, 0, 4});
+    camera.orthoHeight = 120;
+    EXPECT_THAT(shoot(set, camera, {"none"}, {{"msaa", "2"}}).pixel({80, 60}), isColor(vec3(0.5F)));
+}
+
 TEST(Frame, CullingKeepsEveryTriangleThatIsInView) {
     Set set;
     set.add(sphereMesh(3, 128), mat4(1), {.baseColor = {red, 1}, .doubleSided = true, .unlit = true});

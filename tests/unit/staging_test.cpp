@@ -2,6 +2,7 @@
 
 #include "core/scene/shapes.hpp"
 #include "core/scene/staging/auto_lights.hpp"
+#include "core/scene/staging/studio.hpp"
 #include "tests/support/vector_matchers.hpp"
 
 namespace rl {
@@ -125,6 +126,20 @@ TEST_P(Staged, AnObjectGetsAFloorAndACameraThatShowsIt) {
     EXPECT_THAT(local(bounds(scene.objects.at(1)).center()), isAt(0, 1.999F, 0, 5e-4F));
     EXPECT_EQ(scene.cameras.at(1).name, "auto");
     EXPECT_EQ(notes_.size(), 1);
+}
+
+TEST_P(Staged, UnderAnEnvironmentMapTheFloorFadesOutWithoutAGap) {
+    add(boxMesh(vec3(1)), {0, 0.5F, 0});
+    graph_.environment.map = std::make_shared<ImageF>(studioEnvironment());
+    const Scene scene = staged({.floorRoughness = 0.0F});
+    const Mesh& rim = *scene.objects.at(2).mesh;
+    const float solidRadius = bounds(scene.objects.at(1)).size().x / 2;
+    EXPECT_TRUE(scene.materials[scene.objects[2].material].blended());
+    EXPECT_LT(length(rim.positions.front()), solidRadius);
+    EXPECT_EQ(rim.colors.back().a, 0);
+    for (size_t i = 0; i < rim.positions.size(); ++i)
+        EXPECT_TRUE(length(rim.positions[i]) > solidRadius || rim.colors[i].a == 1);
+    for (const uvec3 triangle : rim.triangles) EXPECT_GT(areaVector(rim, triangle, mat4(1)).y, 0);
 }
 
 TEST_P(Staged, AFallingObjectStaysAboveItsFloor) {

@@ -37,7 +37,8 @@ Json optionValue(const Option& option) {
         case Option::Type::integer:
             return integer(option.min, option.max);
         case Option::Type::number:
-            return number(option.min, option.max);
+            return option.choices.empty() ? number(option.min, option.max)
+                                          : either({number(option.min, option.max), choice(option.choices)});
         case Option::Type::length:
             return either({number(option.min, option.max), Json{{"type", "string"}, {"pattern", "^[0-9.e+-]+ ?m$"}}});
         case Option::Type::choice:

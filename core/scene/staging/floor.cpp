@@ -67,13 +67,47 @@ bool polishLevel(SceneGraph& graph, const Scene& scene, float height, float tole
     return !polishedMaterials.empty();
 }
 
+/// A flat ring that faces +Y. It fades out from its inner radius to its outer one, unless it is a whole disc.
+Mesh ringMesh(float inner, float outer) {
+    constexpr unsigned segments = 48;
+    const unsigned bands = inner > 0 ? 8 : 1;
+    Mesh mesh;
+    for (unsigned band = 0; band <= bands; ++band) {
+        const float outward = static_cast<float>(band) / static_cast<float>(bands);
+        for (unsigned segment = 0; segment < segments; ++segment) {
+            mesh.positions.push_back(glm::mix(inner, outer, outward) *
+                                     heading(2 * pi * static_cast<float>(segment) / segments));
+            if (inner > 0) mesh.colors.emplace_back(1, 1, 1, 1 - glm::smoothstep(0.125F, 1.0F, outward));
+            if (band == 0) continue;
+            const unsigned here = band * segments + segment;
+            const unsigned next = band * segments + (segment + 1) % segments;
+            mesh.triangles.emplace_back(here - segments, here, next);
+            if (inner > 0) mesh.triangles.emplace_back(here - segments, next, next - segments);
+        }
+    }
+    mesh.normals.assign(mesh.positions.size(), vec3(0, 1, 0));
+    return mesh;
+}
+
 float layFloor(SceneGraph& graph, const Box& subject, float roughness) {
     // The gap keeps a flat underside from fighting with the floor for depth.
-    const vec3 center(subject.center().x, subject.min.y - 5e-4F * subject.diagonal(), subject.center().z);
-    graph.materials.push_back(polished({.name = "floor", .baseColor = {0.36F, 0.34F, 0.31F, 1}}, roughness));
-    graph.parts.push_back({{.name = "floor", .material = graph.materials.size() - 1, .castsShadow = false},
-                           graph.add({.parent = 0, .translation = center}),
-                           std::make_shared<RestMesh>(RestMesh{planeMesh(vec2(5 * subject.diagonal()))})});
+    const float size = subject.diagonal();
+    const vec3 center(subject.center().x, subject.min.y - 5e-4F * size, subject.center().z);
+    const auto lay = [&](const std::string& name, Mesh mesh, AlphaMode alphaMode) {
+        graph.materials.push_back(
+            polished({.name = name, .baseColor = {0.36F, 0.34F, 0.31F, 1}, .alphaMode = alphaMode}, roughness));
+        graph.parts.push_back({{.name = name, .material = graph.materials.size() - 1, .castsShadow = false},
+                               graph.add({.parent = 0, .translation = center}),
+                               std::make_shared<RestMesh>(RestMesh{std::move(mesh)})});
+    };
+    if (graph.environment.map) {
+        // Against a photograph an edge would stand out, so the floor's rim fades into the picture's own ground. The
+        // two overlap, since layers that only met would show a seam under MSAA.
+        lay("floor", ringMesh(0, 1.2F * size), AlphaMode::opaque);
+        lay("floor rim", ringMesh(size, 3 * size), AlphaMode::blend);
+    } else {
+        lay("floor", planeMesh(vec2(5 * size)), AlphaMode::opaque);
+    }
     return center.y;
 }
 

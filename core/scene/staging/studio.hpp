@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/image/image.hpp"
+
+namespace rl {
+
+/// An equirectangular map of a photographer's studio: a seamless grey backdrop, with a key, a fill and a rim softbox.
+ImageF studioEnvironment();
+
+}  // namespace rl
