@@ -1,9 +1,12 @@
 #include "cli/single_job.hpp"
 
+#include <algorithm>
+
 #include "core/base/error.hpp"
 #include "core/base/log.hpp"
 #include "core/io/files.hpp"
 #include "core/io/image_file.hpp"
+#include "core/job/unread_options.hpp"
 #include "core/report/report.hpp"
 
 namespace rl::cli {
@@ -25,6 +28,7 @@ void SingleJob::addArguments(CommandLine& line, bool imageRequired) {
 
 Shot SingleJob::prepare(Session& session, const RenderJob& job) {
     warnings = unusedFlags(request, {&job, 1}, method.has_value());
+    std::ranges::move(unreadOptions(request, job), std::back_inserter(warnings));
     for (const std::string& warning : warnings) log::warning("{}", warning);
     session.load(job);
     if (!image.empty()) prepareImageOutput(image, session.inputs());

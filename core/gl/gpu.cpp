@@ -113,7 +113,9 @@ void Gpu::dumpTo(const DumpReceiver& receiver, const std::function<void()>& draw
 }
 
 void Gpu::setUp(std::string_view name, const std::function<void()>& work) {
-    const auto accountedMs = [&] { return programs().compileMs() + totalMs(setupTimes_); };  // Set-up work nests.
+    const auto accountedMs = [&] {
+        return programs().compileMs() + totalMs(setupTimes_);
+    };  // Nested work lists its own time.
     const double accountedBefore = accountedMs();
     const Stopwatch stopwatch;
     work();

@@ -19,8 +19,8 @@ public:
     void keepAll() { keepsAll_ = true; }
 
 private:
-    /// Lets a lone frame's later passes have the memory of its earlier ones. A shape that is then asked for again
-    /// is in steady use, and stays.
+    /// Frees the idle textures, so that the later passes of a single frame can reuse the memory of its earlier ones.
+    /// Each shape is freed only once: if it is asked for again, it is in steady use, and is kept.
     void freeIdleOnce();
 
     std::vector<Scratch> textures_;

@@ -24,6 +24,16 @@ struct Option {
     double max = 0;
     std::string_view unit;
     std::vector<std::string_view> choices;
+
+    /// If there is a key, this option is read only where that one has one of the values.
+    std::string_view neededKey;
+    std::vector<std::string_view> neededValues;
+
+    [[nodiscard]] Option needs(std::string_view otherKey, std::vector<std::string_view> values) && {
+        neededKey = otherKey;
+        neededValues = std::move(values);
+        return std::move(*this);
+    }
 };
 
 std::span<const Option> optionTable();

@@ -50,7 +50,7 @@ void Film::begin(int sampleCount, float exposureScale) {
 void Film::add(LitView sample) {
     ++samplesAdded_;
     if (sampleCount_ == 1) {
-        picture_ = std::move(sample);  // Tone mapping will composite it on the way.
+        picture_ = std::move(sample);  // The tone-mapping pass composites it, which saves a pass.
         return;
     }
     const auto pass = gpu_.pass("film/accumulate");

@@ -231,7 +231,7 @@ PassTimes Renderer::render(const Camera& camera, const Progress& progress) {
 
 FrameWork Renderer::countWork(const Camera& camera) {
     State& state = *state_;
-    Film spare(state.gpu);  // The last frame stays readable.
+    Film spare(state.gpu);  // A separate film leaves the last frame readable.
     return state.gpu.countWork(
         [&] { state.chain().repeatLastFrame([&] { state.drawFrame(camera, spare, {.mostSamples = 1}); }); });
 }
@@ -242,7 +242,8 @@ ImageF Renderer::linearImage() const { return state_->film.linearImage(); }
 
 Image8 Renderer::display(const ImageF& linear, const Camera& camera) {
     State& state = *state_;
-    if (!state.effects().empty()) state.gpuScene().update(GpuScene::Objects::all);  // They need the surfaces drawn.
+    // Effects read depth and normals, which are drawn again for them.
+    if (!state.effects().empty()) state.gpuScene().update(GpuScene::Objects::all);
     return state.film.display(linear, state.effects(), state.cameraView(camera));
 }
 
@@ -269,7 +270,7 @@ Inspection Renderer::inspect(const Camera& camera, const InspectionRequest& requ
 
     Inspection inspection;
     ChainAovs chainAovs;
-    Film spare(state.gpu);  // The last frame stays readable.
+    Film spare(state.gpu);  // A separate film leaves the last frame readable.
     inspection.dumps = dumpPasses(state.gpu, request.dumps, [&] {
         state.chain().repeatLastFrame(
             [&] { state.drawFrame(camera, spare, {.mostSamples = 1, .aovs = names.empty() ? nullptr : &chainAovs}); });

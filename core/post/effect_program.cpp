@@ -38,7 +38,8 @@ std::string mainFunction(const Effect& effect) {
 std::string fragmentSource(const Effect& effect, const Settings& settings) {
     std::string source = gl::shaderSource("post/interface.glsl", {}, settings);
     if (effect.builtIn)
-        source += fmt::format("// source 1 is post/{}.glsl\n", effect.origin);  // As shaderSource marks.
+        source += fmt::format("// source 1 is post/{}.glsl\n",
+                              effect.origin);  // The marker that shaderSource gives each file.
     // A program keeps its uniforms, so calls that leave different ones at their defaults cannot share one.
     for (const auto& [name, value] : effect.arguments) source += fmt::format("// given {}\n", name);
     return fmt::format("{}#line {} 1\n{}{}", source, lineZero + 1, effect.code, mainFunction(effect));

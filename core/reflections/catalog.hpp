@@ -29,6 +29,7 @@ struct MethodInfo {
     std::string_view summary;
     std::string_view section;     ///< The prefix of the options that it reads: "probe". Methods may share one.
     std::vector<Option> options;  ///< Of methods that share a section, the first declares them.
+    std::vector<std::string_view> ignoredOptions;  ///< Those of a shared section that this method does not read.
     std::vector<Knob> knobs;
     std::vector<AovInfo> aovs;
 

@@ -41,7 +41,7 @@ DrawList DrawList::of(const GpuScene& scene, const View& view, bool blended) {
         if (!frustum.touches(box) || !isShown(scene, view, object)) continue;
         // The largest objects come first, and indoors they soon fill the view.
         if (area != view.crop && !scene.materialOf(object).unlit) area = area | view.cover(box);
-        // By its far side, an opaque wall or floor comes after what stands in front of it.
+        // Opaque objects are sorted by their far side, so that a wall or a floor is drawn after what stands before it.
         const float farSide = blended ? 0 : 0.5F * dot(box.size(), abs(forward));
         visible.emplace_back(dot(box.center(), forward) + farSide, object);
     }

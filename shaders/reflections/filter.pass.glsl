@@ -43,7 +43,7 @@ bool shadePixel() {
         }
         REPEAT_IF(pixels + stride < FILTER_REACH * sigma);
     }
-    // Alpha sums the rays' own weights. Dividing by it, last of all, cancels their noise.
+    // Alpha holds the sum of the rays' weights. The last step divides by it, which cancels the noise in those weights.
     outputs[0] = sum / (WIDE != 0 && ACROSS != 0 ? max(sum.a, 1e-4) : weights);
     return true;
 }

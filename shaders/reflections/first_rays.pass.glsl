@@ -24,7 +24,7 @@ void slide(Surfel center, vec3 centerPosition, vec2 pixels, inout vec3 position,
 bool shadePixel() {
     Surfel surfel = surfelAt(uSurface, pixelUv);
     bool reflects = maxOf(fetch(uSpecular, pixelUv).rgb) > 0.0;
-    if (!reflects) surfel.depth = 1.0;  // The sky's would overflow.
+    if (!reflects) surfel.depth = 1.0;  // The sky's depth would overflow.
     vec3 position = positionAt(pixelUv, surfel.depth);
 #if SPREADS_OVER_PIXEL
     // Several rays from one pixel start all over it, so that the reflection is antialiased.
@@ -36,7 +36,7 @@ bool shadePixel() {
     surfel.normal = normalize(surfel.normal);
 #endif
 
-    float narrowing = sqrt(1.0 - square(filterShare(surfel.roughness, surfel.depth)));  // Variances add.
+    float narrowing = sqrt(1.0 - square(filterShare(surfel.roughness, surfel.depth)));  // Their variances add up.
     Cast first = castRay(position, surfel, towardViewer(position), true, narrowing);
     outputs[0] = packRay(first.ray);
     // llvmpipe takes one mip level for 2x2 pixels, so a pixel without a ray keeps its spread too.

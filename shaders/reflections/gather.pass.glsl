@@ -18,7 +18,7 @@ const int SUM = 0, PIXELS_PER_RADIAN = 1, NEXT_RAY = 2, NEXT_THROUGHPUT = 3;  //
 // How far the reflection moves on screen as its ray turns.
 float pixelsPerRadian(float rayLength) {
     float depth = surfaceDepthAt(uRaySurface, pixelUv);
-    // A lookup has no length. It needs denoising if its ray was random, and no blur if not.
+    // A lookup tells no hit distance. If its ray was random it still needs denoising, so a typical one is assumed.
     if (rayLength < 2.0 * SHORTEST_DEPTH) rayLength = RAYS_SAMPLED != 0 ? 2.0 * depth : 0.0;
     return rayLength / pixelWidthAt(depth + rayLength);
 }

@@ -23,16 +23,21 @@ struct TimedFrame {
     double outsideMs = 0;
 };
 
+/// Frames are queued back to back, so from outside each takes as long as the slower of the GPU and the processor.
 TimedFrame medianFrame(Renderer& renderer, const Camera& camera, size_t count) {
     renderer.warmUp(camera);
-    std::vector<TimedFrame> frames(count);
-    for (TimedFrame& frame : frames) {
-        const Stopwatch outside;
-        frame.passes = renderer.render(camera);
-        frame.outsideMs = outside.ms();
-    }
-    std::ranges::sort(frames, {}, &TimedFrame::outsideMs);
-    return frames[count / 2];
+    const Stopwatch outside;
+    for (size_t frame = 0; frame < count; ++frame) renderer.submit(camera);
+    std::vector<PassTimes> frames = renderer.collectTimes();
+    const double outsideMs = outside.ms() / static_cast<double>(count);
+    std::ranges::sort(frames, {}, totalMs);
+    return {frames[count / 2], outsideMs};
+}
+
+double slowerSideMs(const PassTimes& passes, bool software) {
+    double cpuMs = 0;
+    for (const PassTime& pass : passes) cpuMs += pass.cpuMs;
+    return software ? totalMs(passes) : std::max(totalMs(passes), cpuMs);
 }
 
 /// Whether the timers agree with the clock, and each method is nearer to the reference than `none` is.
@@ -63,7 +68,8 @@ bool runBenchmark(const DeviceRequest& request, const Settings& settings) {
         renderer.configure(chain, oneRay);
         const TimedFrame frame = medianFrame(renderer, camera, device.info().software ? 3 : 101);
         const double error = meanOf(flipMap(reference, renderer.displayImage()), mask);
-        const bool timersAgree = std::abs(totalMs(frame.passes) / frame.outsideMs - 1) < 0.15;
+        const bool timersAgree =
+            std::abs(slowerSideMs(frame.passes, device.info().software) / frame.outsideMs - 1) < 0.15;
         const bool reflects = !errorOfNone || error < *errorOfNone;
         errorOfNone = errorOfNone.value_or(error);
         passed = passed && timersAgree && reflects;

@@ -1,5 +1,7 @@
 #include "core/job/method_spec.hpp"
+#include "core/job/unread_options.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <random>
@@ -95,6 +97,22 @@ TEST(Sweep, CrossesOnlyTheAxesThatAMethodReads) {
                             "ssr:backfaces=depth,rays=2", "mirror:rays=1", "mirror:rays=2"));
     EXPECT_THAT(inputError([] { swept({"mirror"}, {"ssr.steps=1,2"}); }), HasSubstr("does not read ssr.steps"));
     EXPECT_THAT(inputError([] { swept({"ssr"}, {"steps=1..100", "rays=1..100"}); }), HasSubstr("at most 256"));
+}
+
+TEST(UnreadOptions, AreNamedWithTheirCause) {
+    const auto unread = [](std::string_view method, const Overrides& flags = {}) {
+        const SceneRequest request{"model.glb", {.flags = flags}};
+        return fmt::format("{}", fmt::join(unreadOptions(request, makeJob(request, MethodSpec::parse(method))), "\n"));
+    };
+    EXPECT_EQ(unread("ssr:stride=8"), "ssr.stride=8 has no effect: it needs ssr.tracer to be dda or march.");
+    EXPECT_EQ(unread("ssr:stride=8,tracer=dda,rays=2"), "");
+    EXPECT_EQ(unread("none", {{"ao.radius", "1"}}), "ao.radius=1 has no effect: ao.enabled is false.");
+    EXPECT_EQ(unread("none", {{"post.dof.blur", "2"}}), "post.dof.blur=2 has no effect: post.chain has no dof.");
+    EXPECT_EQ(unread("none", {{"post.dof.blur", "2"}, {"post.chain", "DOF"}, {"shadows.enabled", "false"}}), "");
+    EXPECT_THAT(unread("sspr:scale=2"), testing::HasSubstr("no method that is rendered reads it"));
+    EXPECT_EQ(unread("sspr+mirror:scale=2"), "");
+    EXPECT_THAT(unread("baked-probe:rays=4"), testing::HasSubstr("traces rays"));
+    EXPECT_EQ(unread("baked-probe:rays=4,parallax=depth"), "");
 }
 
 }  // namespace rl

@@ -45,7 +45,7 @@ private:
         const float scale = query.job.nesting == 0 ? scale_ : 1;
         View view =
             query.view.mirrored(seen.plane.equation).resized(glm::max(ivec2(round(scale * vec2(query.view.size))), 1));
-        view.clipPlane->w -= seen.tolerance;  // Cuts away the mirror itself.
+        view.clipPlane->w -= seen.tolerance;  // Raising the clip plane keeps the mirror out of its own image.
         // Scattered rays need the picture around the mirror too.
         const float halfHeight = static_cast<float>(view.size.y) / 2;
         const float pixelsPerRadian = halfHeight / view.halfExtent.y * (view.orthographic ? gpuScene_.size() : 1);

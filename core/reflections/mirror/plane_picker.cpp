@@ -43,7 +43,8 @@ void PlanePicker::update() {
 void PlanePicker::forEachVisible(const ViewQuery& query, const std::function<void(const VisiblePlane&)>& draw) const {
     gl::Gpu& gpu = gpuScene_.gpu();
     std::vector<VisiblePlane> planes = planesInView(query);
-    // Rays have found each plane that they pick. A lone plane is seldom hidden.
+    // An occlusion test pays only for some views. Planes that were ranked by rays are known to show, and a lone plane
+    // is seldom hidden.
     const bool mayBeHidden = planes.size() > 1 && planes.size() <= maxPlanes_;
     if (planes.size() > maxPlanes_) {
         const auto pass = gpu.pass(passName_);

@@ -66,7 +66,7 @@ std::vector<MirrorPlane> findPlanes(const PlaneSearch& search, bool dynamic) {
     for (const Object& object : search.scene.objects) {
         if (object.dynamic == dynamic) appendFlatFaces(search, object, faces);
     }
-    // The largest faces found the planes, since their normals are the most exact.
+    // Each plane takes its equation from its largest face, whose normal is the most exact.
     std::ranges::stable_sort(faces, std::greater{}, &Face::area);
 
     const float tolerance = planeTolerance(search.sceneSize) / 2;

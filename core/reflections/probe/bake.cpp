@@ -13,7 +13,7 @@ public:
     explicit DrawnFaces(const GpuScene& gpuScene) : gpuScene_(gpuScene) {}
 
     ViewLayers draw(const View& view, int layer, bool wantedAgain) {
-        constexpr int mostTexels = 1 << 22;  // 100 MB of opaque layers.
+        constexpr int mostTexels = 1 << 22;  // That is 100 MB of G-buffers.
         const std::pair key(layer, view.size.x);
         if (const auto found = kept_.find(key); found != kept_.end()) return found->second;
         ViewLayers layers = drawView(gpuScene_, view);

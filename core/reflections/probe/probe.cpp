@@ -67,7 +67,8 @@ std::vector<Option> probeOptions() {
         choice("probe.contents", "all", {"all", "walls"},
                "walls leaves out the static objects that stand inside the box, which box projection would smear."),
         integer("probe.steps", "96", {2, 1024, "per half turn"},
-                "Steps along a ray, by its angle around each probe, under depth parallax."),
+                "Steps along a ray, by its angle around each probe, under depth parallax.")
+            .needs("probe.parallax", {"depth"}),
         integer("probe.bounces", "3", {1, 8}, "Captures in a bake. Each shows the reflections of the one before."),
         choice("probe.refresh", "all", {"all", "one-face"}, "What realtime-probe recaptures in each frame."),
     };
@@ -88,6 +89,7 @@ MethodInfo bakedProbeMethod() {
             .summary = "Cube maps of the static objects, captured once",
             .section = "probe",
             .options = probeOptions(),
+            .ignoredOptions = {"probe.refresh"},
             .knobs = probeKnobs(),
             .tracesRays = tracesProbeDepth,
             .create = createMethod<BakedProbe>};

@@ -141,7 +141,7 @@ float Surveyor::distanceToWall(vec3 position, vec3 outward) const {
             distances.push_back(hit->distance * dot(direction, outward));
     }
     if (distances.size() <= open) return 1e3F * size_;
-    // Past the furniture, but short of what shows through a door.
+    // The 70th percentile lies beyond the furniture, but short of whatever shows through a door.
     const auto wall = distances.begin() + std::ssize(distances) * 7 / 10;
     std::ranges::nth_element(distances, wall);
     return *wall;

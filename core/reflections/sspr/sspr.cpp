@@ -66,7 +66,9 @@ MethodInfo ssprMethod() {
     return {.name = "sspr",
             .summary = "The frame's pixels projected into each flat reflector",
             .section = "mirror",
+            .ignoredOptions = {"mirror.depth", "mirror.scale", "mirror.steps"},
             .knobs = PlanePicker::knobs(),
+            .tracesRays = always,
             .create = createMethod<Sspr>};
 }
 

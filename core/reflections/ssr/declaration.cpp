@@ -13,8 +13,10 @@ std::vector<Option> ssrOptions() {
         choice("ssr.resolution", "full", {"full", "adaptive", "half"},
                "One ray a pixel, or one for 2x2 pixels. adaptive halves only where the surface is rough."),
         integer("ssr.steps", "256", {1, 4096}, "The most steps along a ray."),
-        integer("ssr.stride", "1", {1, 64, "pixels"}, "The step of dda, and the shortest step of march."),
-        integer("ssr.refinements", "6", {0, 16}, "Bisections of the last step of march."),
+        integer("ssr.stride", "1", {1, 64, "pixels"}, "The step of dda, and the shortest step of march.")
+            .needs("ssr.tracer", {"dda", "march"}),
+        integer("ssr.refinements", "6", {0, 16}, "Bisections of the last step of march.")
+            .needs("ssr.tracer", {"march"}),
         declare::length("ssr.thickness",
                         "Assumed behind a surface that has no back face. 0 derives it from the scene's size."),
         declare::length("ssr.max_distance", "The longest ray. 0 spans the scene."),

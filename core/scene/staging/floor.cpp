@@ -117,7 +117,7 @@ float makeReflectiveFloor(SceneGraph& graph, const Survey& survey, std::span<con
     const auto& interior = survey.interior();
     if (const auto own = interior ? std::optional(interior->floor) : survey.ground()) {
         const float height = (survey.roofed() ? *interior->ceiling : survey.subject().max.y) - *own;
-        if (polishLevel(graph, survey.scene(), *own, 0.015F * height, roughness)) return *own;  // Rugs too.
+        if (polishLevel(graph, survey.scene(), *own, 0.015F * height, roughness)) return *own;  // It takes in rugs.
     }
     Box reach = bounds(survey.scene());
     for (const Scene& pose : laterPoses) reach.add(bounds(pose));

@@ -131,12 +131,12 @@ std::optional<Interior> findInterior(const Survey& survey) {
 
     Interior interior = describeInterior(survey, points);
     interior.floorArea = coverage * footprint(survey.subject());
-    // Tall and open at the top, it is a mug or a crate.
+    // Something that is tall and open at the top is a mug or a crate, not a room.
     if (!interior.ceiling && size.y > 0.7F * std::min(size.x, size.z)) return std::nullopt;
     // A low gap under the rest of a model is the hollow of its base.
     const float height = interior.ceiling.value_or(infinity) - interior.floor;
     if (height < 0.5F * size.y && height < 0.1F * std::sqrt(interior.floorArea)) return std::nullopt;
-    // Back faces all round are the inside of a solid, unless they make a box with things in it.
+    // A point that sees only back faces is inside a solid, unless those faces form a box with objects in it.
     if (!interior.opening && shareOf(points, [](const Standpoint& point) { return point.floorFacesUp; }) < 0.5F) {
         const float furnished = shareOf(points, [](const Standpoint& point) { return point.frontsSeen > 0; });
         if (coverage < 0.6F || height < 0.8F * size.y || furnished < 0.2F) return std::nullopt;

@@ -19,7 +19,7 @@ bool shadePixel() {
     float depth = surfaceDepthAt(uImageSurface, uvOf(walk));
     float t = clamp((nearnessOf(depth) - line.start.z) * reciprocal(line.delta.z), walk.span.x, walk.span.y);
     bool reachesSky = walk.span.x >= 1.0 && depth == NO_DEPTH && !line.leavesScreen;
-    // With nothing to fall back on, what lies ahead of a ray that gave out is a better guess than the environment.
+    // If no method follows, the surface ahead of a ray that ran out of steps is a better guess than the environment.
     bool guesses = HAS_FALLBACK == 0 && nearnessOf(depth) < pointOn(line, t).z;
     if (!inPlane || !(walk.hit || reachesSky || guesses)) return false;
 

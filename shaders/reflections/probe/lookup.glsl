@@ -39,7 +39,7 @@ vec3 lookUp(Ray ray) {
         first = own > claims.x ? probe : first;
         claims = max(claims, min(vec3(own), vec3(HUGE, claims.xy)));
     }
-    // Less the third claim, the second probe's weight is zero just where another takes its place.
+    // Subtracting the third claim fades the second probe to zero just where another takes its place, so no seam shows.
     vec2 weights = claims.xy - claims.z;
     return mix(probeRadiance(first, ray), probeRadiance(second, ray), weights.y / max(weights.x + weights.y, 1e-30));
 #endif

@@ -14,7 +14,7 @@ struct Search {
     float clearTo;  // The ray is known to meet nothing before this distance...
     float hitAt;    // ...and to meet a surface at this one, if `probe` has found any.
     int probe;
-    int skyProbe;  // One that sees the ray's far end.
+    int skyProbe;  // A probe that sees the ray's far end.
 };
 
 bool isBehindSurface(Probe probe, vec3 offset) {
@@ -65,7 +65,8 @@ void searchProbe(int index, Ray ray, inout Search search) {
 
     float t = search.clearTo;
     bool behind = false;
-    bool clear = !isBehindSurface(probe, (ray.origin + t * ray.direction) * (1.0 - 3.0 * TEXEL));  // Off its own surface.
+    // The point is drawn a little toward the probe, so that the surface it starts on does not hide it.
+    bool clear = !isBehindSurface(probe, (ray.origin + t * ray.direction) * (1.0 - 3.0 * TEXEL));
     while (t < search.hitAt) {
         float before = t;
         bool enters = false;
@@ -101,7 +102,7 @@ bool shadePixel() {
     }
     countRay();
 
-    // A find in another room counts only if the way there is known to be open.
+    // A hit that a probe in another room found counts only if nothing is known to block the way to it.
     Probe probe = probeAt(search.probe >= 0 ? search.probe : max(search.skyProbe, 0));
     bool sameRoom = minOf(min(ray.origin - probe.boxMin, probe.boxMax - ray.origin).xz) > -0.01 * uSceneSize;
     if (max(search.probe, search.skyProbe) < 0 || (!sameRoom && search.clearTo < search.hitAt)) return false;

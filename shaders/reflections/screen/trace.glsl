@@ -82,7 +82,7 @@ Walk walkSteps(Line line, float pixels) {
     Walk walk = Walk(false, vec2(first), floor(line.start.xy), 0);
     for (; walk.steps < uMaxSteps && !walk.hit && walk.span.x < line.end; ++walk.steps) {
         walk.span.y = min(walk.span.x + stride, line.end);
-        // The far half of a step may rightly lie behind what its middle pixel shows.
+        // Only the first half of a step is tested, since the second may rightly lie behind the middle pixel.
         vec2 tested = vec2(max(walk.span.x - first, 0.0), 0.5 * (walk.span.x + walk.span.y));
         walk.hit = meets(line, tested, slabUnder(line, tested.y));
         walk.span = walk.hit ? tested : walk.span.yy;

@@ -30,7 +30,7 @@ bool shadePixel() {
     vec3 source = mirrored(positionAt(pixelUv, depth));
     vec2 uv = toScreen(source).xy;
     Surfel hit = surfelAt(uSurface, uv);
-    // A top face is projected too, but the mirror sees the underside.
+    // Faces that point away from the mirror are projected too, and are rejected here.
     bool seenByMirror = dot(hit.normal, source - ray.origin) < 0.0;
     if (!seenByMirror || abs(hit.depth - depthOf(source)) > 0.05 * hit.depth) return false;
 
