@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(reflectlab VERSION 0.2.0 LANGUAGES C CXX)
+project(reflectlab VERSION 0.3.0 LANGUAGES C CXX)
 
 option(REFLECTLAB_WERROR "Treat compiler warnings as errors" OFF)
 option(REFLECTLAB_TESTS "Build the tests" ON)

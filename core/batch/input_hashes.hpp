@@ -17,7 +17,7 @@ struct RunInput {
     std::string searchedName;    ///< The name as a model gives it. It is empty for a file.
 
     [[nodiscard]] std::filesystem::path name() const { return searchedName.empty() ? path : path / searchedName; }
-    auto operator<=>(const RunInput&) const = default;
+    auto operator<=>(const RunInput&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 errs.
 };
 
 /// The hash is empty for a file that cannot be read, and for a search that finds nothing.
