@@ -16,7 +16,7 @@ ExitCode compareCommand(CommandLine& line) {
     line.parse();
 
     const RenderJob base = run.baseJob();
-    const std::vector<RenderJob> jobs = comparedJobs(base, run.methods);
+    const std::vector<RenderJob> jobs = comparedJobs(base, run.methods, run.options.reference.method);
     run.warnOfUnusedOptions(jobs);
     const FigureOptions figure = figureFlags.options(jobs);
     Session session(run.device, line.inputs());

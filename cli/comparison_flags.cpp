@@ -14,6 +14,12 @@ void ScoredRun::addArguments(CommandLine& line, const std::string& methodHelp,
     line.text(outputArgument, output);
     addSceneArguments(line, request);
     addDeviceFlags(line, device);
+    line.once({"--reference", "METHOD",
+               "raytraced scores the reflections alone, and pathtraced all light. Default: raytraced", false,
+               referenceMethods},
+              [this](const std::string& name) {
+                  options.reference.method = referenceMethods[choose("--reference", name, referenceMethods)];
+              });
     line.number({"--reference-rays", "N", "Rays a pixel for the reference. Default: until it is clean, within a limit"},
                 options.reference.rays, 2, 8192);
     line.once({"--cache", "DIR", "Where references are kept, or off. Default: ~/.cache/reflectlab/references"},

@@ -33,10 +33,13 @@ ExitCode motionCommand(CommandLine& line) {
     if (options.budgetMs && !options.replayedLevels.empty())
         throw InputError("give --budget-ms or --replay, not both.");
     if (noReference && run.options.reference.rays) run.warn({"--reference-rays has no effect with --no-reference."});
+    if (noReference && run.options.reference.method != ReferenceOptions().method)
+        run.warn({"--reference has no effect with --no-reference."});
     if (!noReference) options.reference = run.options.reference;
 
     const RenderJob base = run.baseJob();
-    const std::vector<RenderJob> jobs = comparedJobs(base, run.methods, !noReference);
+    const std::vector<RenderJob> jobs =
+        comparedJobs(base, run.methods, noReference ? "" : run.options.reference.method);
     run.warnOfUnusedOptions(jobs);
     Session session(run.device, line.inputs());
     const Motion motion = renderMotion(session, base, jobs, options, run.output);

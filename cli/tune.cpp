@@ -84,7 +84,7 @@ ExitCode tuneCommand(CommandLine& line) {
     options.measuring = run.options;
 
     const RenderJob base = run.baseJob();
-    const std::vector<RenderJob> starts = comparedJobs(base, startingMethods(run.methods), false);
+    const std::vector<RenderJob> starts = comparedJobs(base, startingMethods(run.methods));
     run.warnOfUnusedOptions(starts);
     Session session(run.device, line.inputs());
     session.load(base);

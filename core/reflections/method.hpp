@@ -50,9 +50,10 @@ public:
     struct Traits {
         bool traces = false;  ///< It follows single rays, so rough surfaces need sampling or a blur.
         bool findsSurfaces =
-            false;               ///< Its hits lack their own reflections, so the chain casts further rays from them.
-        bool sharpOnly = false;  ///< It knows only the mirror direction, so rough surfaces must be blurred.
-        bool exact = false;      ///< It deserves sampled rays on all surfaces, and many bounces.
+            false;                  ///< Its hits lack their own reflections, so the chain casts further rays from them.
+        bool sharpOnly = false;     ///< It knows only the mirror direction, so rough surfaces must be blurred.
+        bool exact = false;         ///< It deserves sampled rays on all surfaces, and many bounces.
+        bool aimsAtLights = false;  ///< It can sample the lights, if it is first in its chain and answers every ray.
         bool wantsSingleSample = false;                     ///< It reads `ViewLayers::singleSample`.
         int deepestView = std::numeric_limits<int>::max();  ///< Views with a greater `ViewJob::nesting` skip it.
     };

@@ -61,6 +61,9 @@ void PathIntegrator::followPath(int ray, int bounce, StoredRays stored) {
                                            .bounce = bounce,
                                            .sampled = job_.policy.sampled,
                                            .seed = seedFor(bounce) ^ (path << 8U),
+                                           .path = {.index = path,
+                                                    .count = static_cast<unsigned>(job_.policy.raysPerFrame),
+                                                    .seed = seedFor(bounce)},
                                            .primary = primary,
                                            .aovs = primary ? job_.aovs : nullptr});
         if (bounce == 0) {
@@ -79,15 +82,16 @@ StoredRays PathIntegrator::castFirstRays(int ray) {
     const auto pass = gpu_.pass("reflections/rays");
     if (ray == 0) gpu_.target({sum_.radiance, sum_.pixelsPerRadian}).clear(0).clear(1);
     gl::Program& program =
-        gpu_.pixelPass("reflections/first_rays.pass.glsl",
-                       {{"RAYS_SAMPLED", job_.policy.sampled}, {"SPREADS_OVER_PIXEL", job_.policy.raysPerSample > 1}})
+        gpu_.pixelPass("reflections/first_rays.pass.glsl", {{"RAYS_SAMPLED", job_.policy.sampled},
+                                                            {"SPREADS_OVER_PIXEL", job_.policy.raysPerSample > 1},
+                                                            {"AIMS_AT_LIGHTS", job_.policy.aimsAtLights}})
             .with(job_.view)
             .with(job_.lobe)
             .set("uFilterShare", job_.policy.filterShare)
             .set("uSampleWidth", 1 / std::sqrt(static_cast<float>(job_.policy.samples)));
     setSampling(program, ray, 0);
-    StoredRays stored = StoredRays::allocate(gpu_, job_.view.size);
-    gpu_.target({stored.rays, stored.throughput}).fill(program, {.scissor = job_.lobe.area});
+    StoredRays stored = StoredRays::allocate(gpu_, job_.view.size, job_.policy.aimsAtLights);
+    gpu_.target({stored.rays, stored.throughput, stored.lobes}).fill(program, {.scissor = job_.lobe.area});
     return stored;
 }
 
@@ -95,18 +99,21 @@ StoredRays PathIntegrator::gather(const RayBatch& rays, int ray) {
     const auto pass = gpu_.pass("reflections/gather");
     const int bounce = rays.setup().bounce;
     const bool continues = bounce + 1 < job_.policy.bounces;
-    const gl::Defines defines{
-        {"FIRST_BOUNCE", bounce == 0}, {"CONTINUES_PATH", continues}, {"ENDS_PATH", bounce + 1 == job_.policy.bounces}};
+    const gl::Defines defines{{"FIRST_BOUNCE", bounce == 0},
+                              {"CONTINUES_PATH", continues},
+                              {"ENDS_PATH", bounce + 1 == job_.policy.bounces},
+                              {"AIMS_AT_LIGHTS", job_.policy.aimsAtLights}};
     gl::Program& program =
         rays.program("reflections/gather.pass.glsl", defines + job_.lastLookup.defines, job_.lastLookup.shader)
             .with(job_.lastLookup)
             .set("uFirstSpecular", *job_.lobe.specular)
             .set("uRayShare", 1 / static_cast<float>(job_.policy.raysPerSample));
     setSampling(program, ray, bounce + 1);
-    StoredRays next = continues ? StoredRays::allocate(gpu_, job_.view.size) : StoredRays{};
+    StoredRays next = continues ? StoredRays::allocate(gpu_, job_.view.size, job_.policy.aimsAtLights) : StoredRays{};
     if (continues) gpu_.target({next.throughput}).clear(0);
-    rays.forEachRay(program, {sum_.radiance, bounce == 0 ? sum_.pixelsPerRadian : nullptr, next.rays, next.throughput},
-                    gl::Blend::add);
+    rays.forEachRay(
+        program, {sum_.radiance, bounce == 0 ? sum_.pixelsPerRadian : nullptr, next.rays, next.throughput, next.lobes},
+        gl::Blend::add);
     return next;
 }
 

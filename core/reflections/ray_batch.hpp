@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/light/paths/path_sample.hpp"
 #include "core/reflections/chain_aovs.hpp"
 #include "core/render/forward.hpp"
 
@@ -10,9 +11,11 @@ namespace rl {
 struct StoredRays {
     gl::Scratch rays;        ///< The origin and the packed direction.
     gl::Scratch throughput;  ///< What the ray's radiance counts for in its pixel. Alpha holds its state and spread.
+    gl::Scratch lobes;       ///< The lobe that each was drawn from. Null unless `RayPolicy::aimsAtLights`.
 
-    static StoredRays allocate(gl::Gpu& gpu, ivec2 size) {
-        return {gpu.scratch(GL_RGBA32F, size), gpu.scratch(GL_RGBA16F, size)};
+    static StoredRays allocate(gl::Gpu& gpu, ivec2 size, bool withLobes) {
+        return {gpu.scratch(GL_RGBA32F, size), gpu.scratch(GL_RGBA16F, size),
+                withLobes ? gpu.scratch(GL_RGBA32F, size) : nullptr};
     }
 };
 
@@ -28,6 +31,7 @@ public:
         int bounce = 0;
         bool sampled = false;  ///< Rough surfaces cast random rays, not the mirror direction.
         unsigned seed = 0;
+        PathSample path;       ///< Which of its pixel's rays each one is.
         bool primary = false;  ///< These are the camera's first rays, which --dump shows.
         ChainAovs* aovs = nullptr;
     };

@@ -41,7 +41,8 @@ RayPolicy RayPolicy::of(std::span<const MethodPointer> methods, const GpuScene& 
                            : denoised ? 0.35F * std::pow(raysInEffect, -0.4F)
                                       : 0,
             .lobeKept = denoised ? 1 - 0.12F / raysInEffect : 1,
-            .temporal = temporal};
+            .temporal = temporal,
+            .aimsAtLights = rough && !denoised && methods.front()->traits().aimsAtLights};
 }
 
 }  // namespace rl

@@ -20,6 +20,7 @@ struct RayPolicy {
     float filterShare = 0;  ///< The share of a lobe's width that the filter gives, rather than random rays.
     float lobeKept = 1;     ///< The share of a lobe that rays are drawn from; the rest is its far tail.
     bool temporal = false;
+    bool aimsAtLights = false;  ///< The first method weighs each ray against a second one, which it aims at a light.
 
     static RayPolicy of(std::span<const MethodPointer> methods, const GpuScene& gpuScene);
 };

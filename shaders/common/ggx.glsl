@@ -27,6 +27,14 @@ vec3 sampleVisibleNormal(vec3 view, float alpha, vec2 random) {
     return unit(vec3(halfway.xy * alpha, max(halfway.z, 1e-6)));
 }
 
+// The density, per solid angle, of the ray that such a sample reflects. The sine comes from a cross product, since
+// 1 - cos^2 has too few digits for a narrow lobe.
+float visibleNormalDensity(vec3 normal, vec3 halfway, float nDotV, float alpha) {
+    vec3 tilt = cross(normal, halfway);
+    float facets = square(alpha / max(square(dot(normal, halfway) * alpha) + dot(tilt, tilt), 1e-12)) / PI;
+    return 0.5 * facets / (nDotV + smithRoot(nDotV, alpha));
+}
+
 // BRDF x cosine / density of such a sample, without Fresnel: G2 / G1.
 float visibleNormalWeight(float nDotV, float nDotL, float alpha) {
     nDotL = max(nDotL, 0.0);

@@ -16,6 +16,8 @@ struct Cast {
     Ray ray;
     float weight;  // 1 on average.
     float state;
+    // With AIMS_AT_LIGHTS, the method weighs the ray itself. This is the lobe's packed normal and view, alpha and albedo.
+    vec4 lobe;
 };
 
 // `narrowing` scales the width of the lobe that is sampled.
@@ -28,7 +30,7 @@ Cast castRay(vec3 position, Surfel surfel, vec3 toViewer, bool worthTracing, flo
     vec3 origin = position + normal * error;
     float roughness = surfel.roughness;
     if (!worthTracing || roughness > uMaxRoughness + 1e-4) {
-        return Cast(lobeRay(origin, normal, roughness, toViewer), 1.0, WANTS_LOOKUP);
+        return Cast(lobeRay(origin, normal, roughness, toViewer), 1.0, WANTS_LOOKUP, vec4(0.0));
     }
 #if RAYS_SAMPLED
     if (roughness > SMOOTH_ROUGHNESS) {
@@ -38,11 +40,15 @@ Cast castRay(vec3 position, Surfel surfel, vec3 toViewer, bool worthTracing, flo
         float alpha = narrowing * square(roughness);
         vec3 light = reflect(-view, sampleVisibleNormal(view, alpha, random * vec2(1.0, uLobeKept)));
         vec2 albedo = specularAlbedo(saturate(view.z), sqrt(alpha));
+#if AIMS_AT_LIGHTS
+        return Cast(Ray(origin, roughness * uSpreadPerRay, frame * light), 1.0, WANTS_TRACE,
+                    vec4(packDirection(normal), packDirection(toViewer), alpha, albedo.x + albedo.y));
+#endif
         float weight = visibleNormalWeight(view.z, light.z, alpha) / (albedo.x + albedo.y);
         // A ray under the horizon counts for nearly nothing, but a pixel with no other still needs a colour.
         Ray ray = Ray(origin, roughness * uSpreadPerRay, frame * vec3(light.xy, abs(light.z)));
-        return Cast(ray, max(weight, 1e-3), WANTS_TRACE);
+        return Cast(ray, max(weight, 1e-3), WANTS_TRACE, vec4(0.0));
     }
 #endif
-    return Cast(Ray(origin, roughness, reflect(-toViewer, normal)), 1.0, WANTS_TRACE);
+    return Cast(Ray(origin, roughness, reflect(-toViewer, normal)), 1.0, WANTS_TRACE, vec4(0.0));
 }

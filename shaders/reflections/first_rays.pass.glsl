@@ -1,6 +1,6 @@
 // Casts a ray from each reflecting pixel of a G-buffer.
 
-#define OUTPUT_COUNT 2
+#define OUTPUT_COUNT (2 + AIMS_AT_LIGHTS)
 
 #include "common/pixel_pass.glsl"
 #include "reflections/cast.glsl"
@@ -41,5 +41,8 @@ bool shadePixel() {
     outputs[0] = packRay(first.ray);
     // llvmpipe takes one mip level for 2x2 pixels, so a pixel without a ray keeps its spread too.
     outputs[1] = packThroughput(vec3(reflects ? first.weight : 0.0), first.ray.spread, reflects ? first.state : NO_RAY);
+#if AIMS_AT_LIGHTS
+    outputs[2] = first.lobe;
+#endif
     return true;
 }

@@ -1,7 +1,7 @@
 // Adds each ray's answer to its pixel and, with CONTINUES_PATH, casts the next ray from the surface that it hit.
 // With ENDS_PATH, that ray is looked up at once instead, by the `lookUp` that comes before this file.
 
-#define OUTPUT_COUNT 4
+#define OUTPUT_COUNT (4 + AIMS_AT_LIGHTS)
 
 #include "common/pixel_pass.glsl"
 #include "common/radiance.glsl"
@@ -13,7 +13,7 @@ const float FAINTEST_TRACED = 0.004;
 uniform sampler2D uAnswer, uHitSpecular, uHitSurface, uFirstSpecular;
 uniform float uRayShare;
 
-const int SUM = 0, PIXELS_PER_RADIAN = 1, NEXT_RAY = 2, NEXT_THROUGHPUT = 3;  // The outputs.
+const int SUM = 0, PIXELS_PER_RADIAN = 1, NEXT_RAY = 2, NEXT_THROUGHPUT = 3, NEXT_LOBE = 4;  // The outputs.
 
 // How far the reflection moves on screen as its ray turns.
 float pixelsPerRadian(float rayLength) {
@@ -43,6 +43,9 @@ bool shadePixel() {
     outputs[NEXT_RAY] = packRay(next.ray);
     outputs[NEXT_THROUGHPUT] =
         packThroughput(throughput * next.weight, next.ray.spread, maxOf(throughput) > 0.0 ? next.state : NO_RAY);
+#if AIMS_AT_LIGHTS
+    outputs[NEXT_LOBE] = next.lobe;
+#endif
 #endif
     outputs[SUM] = vec4(limitRadiance(sum.rgb), sum.a);  // A weight over 1 could make a glint infinite.
     return true;

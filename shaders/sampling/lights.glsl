@@ -18,6 +18,7 @@ uniform usamplerBuffer uEmitters, uTriangleGroups, uSkyDetail, uPatchRows, uGuid
 uniform vec4 uEmitterGroups[EMITTER_GROUPS > 0 ? EMITTER_GROUPS : 1];
 uniform vec4 uGuideGrid;
 uniform vec3 uGuideCells;
+uniform vec3 uEvenSky;  // With EVEN_SKY, the radiance in every direction.
 
 struct LightSample {
     vec3 direction;
@@ -26,7 +27,7 @@ struct LightSample {
     float density;   // 0 if the sample failed.
 };
 
-vec3 skyRadiance(vec3 direction) { return HAS_SKY != 0 ? filteredRadiance(0.0, direction, 0.0) : vec3(0.0); }
+vec3 skyRadiance(vec3 direction) { return EVEN_SKY != 0 ? uEvenSky : filteredRadiance(0.0, direction, 0.0); }
 
 // The row of the guide that serves a surface. A zero normal stands for a point in the air.
 int guideRowAt(vec3 position, vec3 normal) {
@@ -46,12 +47,51 @@ float densityOnMap(float chanceOfTexel, vec3 direction) {
     return chanceOfTexel * float(1 << (2 * SKY_LEVELS)) / solidAnglePerMapArea(direction);
 }
 
+#ifdef FOCUSES_SKY
+// The includer may steer the sky's samples toward a specular lobe. This is its direction, and its width in radians.
+vec4 skyFocus;
+
+// Falls off as GGX does, from the nearest part of a square of the map.
+float focusOn(vec2 place, float squaresAcross) {
+    float radius = 2.2 / squaresAcross;
+    float gap = max(distance(directionOnMap((place + 0.5) / squaresAcross), skyFocus.xyz) - radius, 0.0);
+    return 1.0 / square(square(gap) + square(skyFocus.w + 0.35 * radius));
+}
+#else
+float focusOn(vec2 place, float squaresAcross) { return 1.0; }
+#endif
+
+// The weights of the children of a node above the sky's bins.
+vec4 binWeights(int row, int level, int node, vec2 place) {
+    float across = float(2 << level);
+    vec2 first = 2.0 * place;
+    return floatsAt(uGuideRows, row * TEXELS_PER_GUIDE_ROW + SKY_BIN_ROOT + node) *
+           vec4(focusOn(first, across), focusOn(first + vec2(1.0, 0.0), across), focusOn(first + vec2(0.0, 1.0), across),
+                focusOn(first + 1.0, across));
+}
+
+float chanceOfBin(int row, int bin) {
+#ifdef FOCUSES_SKY
+    int node = 0;
+    vec2 place = vec2(0.0);
+    float chance = 1.0;
+    for (int level = 0; level < SKY_BIN_LEVELS; ++level) {
+        int child = (bin >> (2 * (SKY_BIN_LEVELS - 1 - level))) & 3;
+        chance *= shareOfChild(binWeights(row, level, node, place), child);
+        node = 4 * node + 1 + child;
+        place = 2.0 * place + vec2(child & 1, child >> 1);
+    }
+    return chance;
+#else
+    return leafWeight(uGuideRows, row * TEXELS_PER_GUIDE_ROW + SKY_BIN_ROOT, SKY_BIN_LEVELS, bin);
+#endif
+}
+
 // The density with which `sampleLights` finds the environment in a direction.
 float skyDensity(int row, vec3 direction) {
     if (HAS_SKY == 0) return 0.0;
     int texel = int(mortonCode(uvec2(clamp(placeOnMap(direction), 0.0, 0.9999999) * float(1 << SKY_LEVELS))));
-    float chance = chanceOfLight(row, SKY_LIGHT) * leafWeight(uGuideRows, row * TEXELS_PER_GUIDE_ROW + SKY_BIN_ROOT,
-                                                              SKY_BIN_LEVELS, texel >> (2 * SKY_DETAIL_LEVELS));
+    float chance = chanceOfLight(row, SKY_LIGHT) * chanceOfBin(row, texel >> (2 * SKY_DETAIL_LEVELS));
     if (SKY_DETAIL_LEVELS > 0) chance *= leafWeight(uSkyDetail, 0, SKY_LEVELS, texel);
     return densityOnMap(chance, direction);
 }
@@ -59,12 +99,13 @@ float skyDensity(int row, vec3 direction) {
 LightSample sampleSky(int row, vec2 random) {
     int node = 0;
     vec2 place = vec2(0.0);
-    float chanceOfBin = 1.0, chanceInBin = 1.0;
+    float chance = 1.0;
     for (int level = 0; level < SKY_BIN_LEVELS; ++level)
-        chanceOfBin = descend(uGuideRows, row * TEXELS_PER_GUIDE_ROW + SKY_BIN_ROOT, node, place, random);
-    for (int level = 0; level < SKY_DETAIL_LEVELS; ++level) chanceInBin = descend(uSkyDetail, 0, node, place, random);
+        chance *= descend(binWeights(row, level, node, place), node, place, random);
+    for (int level = 0; level < SKY_DETAIL_LEVELS; ++level)
+        chance *= descend(floatsAt(uSkyDetail, node), node, place, random);
     vec3 direction = directionOnMap((place + random) / float(1 << SKY_LEVELS));
-    return LightSample(direction, HUGE, skyRadiance(direction), densityOnMap(chanceOfBin * chanceInBin, direction));
+    return LightSample(direction, HUGE, skyRadiance(direction), densityOnMap(chance, direction));
 }
 
 float densityInGroup(int group, vec3 untexturedRadiance, float span, float cosine) {
@@ -118,7 +159,7 @@ LightSample sampleLights(int row, vec3 position, vec2 random) {
     vec2 place = vec2(0.0);
     float chance = 1.0;
     for (int level = 0; level < LIGHT_LEVELS && !ONE_LIGHT; ++level)
-        chance = descend(uGuideRows, row * TEXELS_PER_GUIDE_ROW, node, place, random);
+        chance *= descend(floatsAt(uGuideRows, row * TEXELS_PER_GUIDE_ROW + node), node, place, random);
     int chosen = ONE_LIGHT ? HAS_SKY * SKY_LIGHT : node - firstNodeOfLevel(LIGHT_LEVELS);
     if (HAS_SKY != 0 && chosen == SKY_LIGHT) light = sampleSky(row, random);
     if (EMITTER_GROUPS > 0 && chosen < EMITTER_GROUPS) light = sampleEmitter(chosen, position, random);

@@ -17,12 +17,18 @@ struct Scattering {
     float density;  // Per solid angle. It is 0 for a mirror, which no light sample can match.
 };
 
+// Call it after `materialAt` for the same hit.
 Scatterer scattererOf(Material material, vec3 toViewer) {
     // Normal maps and interpolation can turn a normal away from the viewer, which no reflection survives.
     material.normal = unit(material.normal + toViewer * max(1e-3 - dot(material.normal, toViewer), 0.0));
     float nDotV = clamp(dot(material.normal, toViewer), 1e-3, 1.0);
     vec3 specular = specularShare(material, nDotV);
-    material.diffuse *= DIFFUSE != 0 ? saturate(1.0 - maxOf(specular)) : 0.0;
+    // glTF mixes a metal with a dielectric, so only the dielectric's reflection takes light from the diffuse lobe.
+    vec4 dielectric = materialRow(3);
+    Material coat = material;
+    coat.f0 = min(dielectric.rgb, 1.0) * dielectric.w;
+    coat.f90 = dielectric.w;
+    material.diffuse *= DIFFUSE != 0 ? saturate(1.0 - min(maxOf(specular), maxOf(specularShare(coat, nDotV)))) : 0.0;
     float chance = maxOf(specular) / max(maxOf(specular) + maxOf(material.diffuse), 1e-9);
     return Scatterer(material, toViewer, nDotV, DIFFUSE != 0 ? chance : 1.0);
 }
@@ -35,13 +41,10 @@ vec3 scatteredToward(Scatterer surface, vec3 toLight, out float density) {
     float nDotL = saturate(dot(material.normal, toLight));
     float alpha = square(material.roughness);
     vec3 halfway = unit(surface.toViewer + toLight);
-    // The sine comes from a cross product, since 1 - cos^2 has too few digits for a narrow lobe.
-    vec3 tilt = cross(material.normal, halfway);
-    float facets = square(alpha / max(square(dot(material.normal, halfway) * alpha) + dot(tilt, tilt), 1e-12)) / PI;
-    if (isMirror(material)) facets = 0.0;
-    density = mix(nDotL / PI, 0.5 * facets / (surface.nDotV + smithRoot(surface.nDotV, alpha)), surface.specularChance);
-    vec3 specular = facets * ggxVisibility(surface.nDotV, nDotL, alpha) * fresnelOf(material, dot(toLight, halfway));
-    return (material.diffuse / PI + specular) * nDotL;
+    float ofLobe = isMirror(material) ? 0.0 : visibleNormalDensity(material.normal, halfway, surface.nDotV, alpha);
+    density = mix(nDotL / PI, ofLobe, surface.specularChance);
+    return material.diffuse * (nDotL / PI) +
+           ofLobe * visibleNormalWeight(surface.nDotV, nDotL, alpha) * fresnelOf(material, dot(toLight, halfway));
 }
 
 Scattering scatter(Scatterer surface, vec2 random) {

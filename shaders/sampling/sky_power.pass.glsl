@@ -1,4 +1,6 @@
-// The environment's power in each texel of the octahedral map, and its luminance there.
+// The environment's power in each texel of the octahedral map, its luminance there, and its radiance at the centre.
+
+#define OUTPUT_COUNT 2
 
 #include "common/filtered_cubes.glsl"
 #include "common/pixel_pass.glsl"
@@ -20,5 +22,6 @@ bool shadePixel() {
     float mean = mix(sum / float(TAPS_ACROSS * TAPS_ACROSS), brightest, 0.25);
     float solidAngle = solidAnglePerMapArea(directionOnMap(pixelUv)) * uUvPerPixel.x * uUvPerPixel.y;
     outputs[0] = vec4(mean * solidAngle, mean, 0.0, 0.0);
+    outputs[1] = vec4(filteredRadiance(0.0, directionOnMap(pixelUv), 0.0), brightest);
     return true;
 }

@@ -131,6 +131,44 @@ TEST_F(Formats, PlyColoursAreDecodedFromSrgb) {
     EXPECT_THAT(scene.objects[0].mesh->colors.at(0) * scene.materials[0].baseColor, isAt(1, 0.5F, 0, 0.005F));
 }
 
+TEST_F(Formats, AnFbxAreaLightIsASquareThatItsNodeScales) {
+    const Scene scene = sceneOf("a.fbx", R"(; FBX 7.4.0 project file
+FBXHeaderExtension: { FBXVersion: 7400
+}
+GlobalSettings: { Properties70: {
+    P: "UnitScaleFactor", "double", "Number", "",100
+} }
+Objects: {
+    Geometry: 1, "Geometry::", "Mesh" {
+        Vertices: *9 { a: 0,0,0,1,0,0,0,0,-1 }
+        PolygonVertexIndex: *3 { a: 0,1,-3 }
+    }
+    Model: 2, "Model::floor", "Mesh" { Version: 232
+    }
+    NodeAttribute: 3, "NodeAttribute::", "Light" { Properties70: {
+        P: "LightType", "enum", "", "",3
+        P: "Color", "Color", "", "A",1,0.5,0
+        P: "Intensity", "Number", "", "A",1200
+    } }
+    Model: 4, "Model::panel", "Light" { Properties70: {
+        P: "Lcl Translation", "Lcl Translation", "", "A",0,5,0
+        P: "Lcl Scaling", "Lcl Scaling", "", "A",2,1,3
+    } }
+}
+Connections: {
+    C: "OO",1,2
+    C: "OO",2,0
+    C: "OO",3,4
+    C: "OO",4,0
+}
+)");
+    const Object& panel = scene.objects.at(1);
+    EXPECT_THAT(bounds(panel).min, isAt(-1, 5, -1.5));
+    EXPECT_THAT(bounds(panel).max, isAt(1, 5, 1.5));
+    EXPECT_THAT(normalize(mat3(panel.transform) * panel.mesh->normals[0]), isAt(0, -1, 0));
+    EXPECT_THAT(scene.materials[panel.material].emissive, isAt(2, 1, 0));
+}
+
 TEST_F(Formats, FbxUnitsAxesAndCamera) {
     const Scene scene = sceneOf("a.fbx", R"(; FBX 7.4.0 project file
 FBXHeaderExtension: { FBXVersion: 7400

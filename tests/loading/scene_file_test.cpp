@@ -31,6 +31,28 @@ TEST_F(SceneFile, ModelsAreScaledThenTurnedThenMoved) {
     EXPECT_EQ(loaded.inputs.size(), 4);
 }
 
+TEST_F(SceneFile, AnAreaLightIsAnEmissiveSurfaceAsBrightAsAPointLight) {
+    const std::string lamp =
+        "[[light]]\nintensity = 6\ncolor = [1, 0.5, 0]\nposition = [0, 2, 0]\ntarget = [0, 0, 0]\n";
+    for (const auto& [keys, area] :
+         {std::pair("type = 'rectangle'\nsize = [3, 0.5]\n", 1.5F), {"type = 'disc'\nradius = 2\n", 4 * pi}}) {
+        const Scene scene = withModel(lamp + keys).at(0);
+        const Object& object = scene.objects.at(0);
+        vec3 facing(0);
+        for (const uvec3 triangle : object.mesh->triangles) {
+            const auto corner = [&](unsigned i) { return transformPoint(object.transform, object.mesh->positions[i]); };
+            facing += areaVector({corner(triangle.x), corner(triangle.y), corner(triangle.z)});
+        }
+        EXPECT_THAT(normalize(facing), isAt(0, -1, 0));
+        EXPECT_NEAR(length(facing), area, 0.01 * area);
+        EXPECT_THAT(bounds(object).center(), isAt(0, 2, 0));
+        EXPECT_THAT(scene.materials[object.material].emissive * length(facing), isAt(6, 3, 0));
+    }
+    EXPECT_THAT(mistake(lamp + "type = 'disc'\nsize = 2"), HasSubstr("size"));
+    EXPECT_THAT(mistake(lamp + "type = 'rectangle'\nrange = 2"), HasSubstr("range"));
+    EXPECT_THAT(mistake("[[light]]\ntype = 'disc'\nintensity = 1"), HasSubstr("needs a target"));
+}
+
 TEST_F(SceneFile, TheAnimationOptionPassesOverStillModels) {
     EXPECT_EQ(load("s.toml", model, {{"animation", "walk"}}).duration, 0);
     EXPECT_THAT(mistake("animation = 'walk'"), HasSubstr("there is no animation 'walk'"));

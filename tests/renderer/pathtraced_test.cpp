@@ -66,6 +66,15 @@ TEST(Pathtraced, SurfacesThatAbsorbNothingVanishUnderAnEvenSky) {
     }
 }
 
+TEST(Pathtraced, AHalfMetalIsTheMeanOfAMetalAndADielectric) {
+    const auto radianceWith = [](float metallic) {
+        Set set(white);
+        set.addFloor({.baseColor = {0.8F, 0.6F, 0.4F, 1}, .metallic = metallic, .roughness = 0.3F});
+        return meanOfShot(shootOrigin(set));
+    };
+    EXPECT_THAT(radianceWith(0.5F), isColor((radianceWith(0) + radianceWith(1)) / 2.0F));
+}
+
 TEST(Pathtraced, ARectangleLightGivesItsFormFactorHoweverSmallItIs) {
     for (const vec2 size : {vec2(3, 2), vec2(0.02F, 0.01F)}) {
         Set set;
@@ -131,6 +140,24 @@ TEST(Pathtraced, TheSunOfAnEnvironmentMapLightsWithoutNoiseAndCastsAShadow) {
     EXPECT_LT(worstNoise(lit, 1), 0.4F);
     set.add(sphereMesh(0.3F), at(-std::sin(fromZenith), std::cos(fromZenith), 0), matte(black));
     EXPECT_THAT(meanOfShot(shootOrigin(set)), isColor(black, 1e-4));
+}
+
+TEST(Raytraced, FindsSmallBrightLightsInARoughFloorWithoutFirefliesAsThePathTracerDoes) {
+    Set lamp;
+    lamp.add(planeMesh(vec2(0.02F)), facingDown(-0.3F, 1, -0.7F), lampOf(vec3(10000)));
+    Set sun;
+    auto map = std::make_shared<ImageF>(256, 128, 3, 0.1F);
+    std::fill_n(map->pixel(110, 26), 3, 5000);
+    sun.environment.map = map;
+    for (Set set : {lamp, sun}) {
+        set.addFloor(metal(0.5F));
+        const vec3 truth = meanOfShot(shootOrigin(set, {{"pathtraced.paths", "32"}}));
+        const Shot shot = shoot(set, lookingAt(vec3(0), {0.1F, 0.3F, 0.2F}, 0.002F), {"raytraced"},
+                                {{"size", "24x24"}, {"reflections.rays", "32"}, {"radiosity.enabled", "false"}});
+        EXPECT_GT(truth.r, 1);
+        EXPECT_THAT(meanOfShot(shot) / truth, isColor(white, 0.02));
+        EXPECT_LT(worstNoise(shot, truth.r), 0.5F);  // Without aiming, most pixels would miss the light altogether.
+    }
 }
 
 TEST(Pathtraced, PunctualLightsAreShadowedByCastersAndDimmedByVeils) {

@@ -19,6 +19,23 @@ TEST(Reference, ItsNoiseIsItsDistanceFromAConvergedPicture) {
     EXPECT_NEAR(noisy.noise.flipReflective / truth.flipReflective, 1, 0.3);
 }
 
+TEST(Reference, APathTracedOneScoresRaytracedTooAndHasItsOwnPlaceInTheCache) {
+    const Workspace work(0.4);
+    const std::string command =
+        "compare scene.toml -m none -m raytraced --reference-rays 4 --frames 1 --cache cache -o out";
+    ASSERT_THAT(work.run(command), Succeeds());
+    EXPECT_FALSE(exists(work / "out/raytraced.png"));
+    const std::string rayTraced = readFile(work / "out/reference.png");
+    const size_t cached = listFiles(work / "cache").size();
+
+    ASSERT_THAT(work.run(command + "2 --reference pathtraced"), Succeeds());
+    EXPECT_TRUE(exists(work / "out2/raytraced.png"));
+    EXPECT_TRUE(readFile(work / "out2/reference.png") != rayTraced);
+    EXPECT_THAT(readFile(work / "out2/report.json"), testing::HasSubstr(R"("method": "pathtraced")"));
+    EXPECT_EQ(listFiles(work / "cache").size(), 2 * cached);
+    EXPECT_THAT(work.run(command + " --reference ssr"), testing::Not(Succeeds()));
+}
+
 TEST(ReferenceCache, KeepsEveryBitAndIgnoresDamage) {
     const ScratchFolder folder;
     ReferenceCache cache(folder.path());

@@ -20,9 +20,9 @@ void rejectAnotherSubject(const MethodSpec& method) {
     }
 }
 
-bool isTheReference(const RenderJob& job) {
+bool isTheReference(const RenderJob& job, std::string_view referenceMethod) {
     const Settings exact = referenceJob(job).settings;
-    return job.method.text() == "raytraced" && std::ranges::all_of(optionTable(), [&](const Option& option) {
+    return job.method.text() == referenceMethod && std::ranges::all_of(optionTable(), [&](const Option& option) {
                return !job.method.uses(option.key) || job.settings.text(option.key) == exact.text(option.key);
            });
 }
@@ -129,7 +129,8 @@ bool Comparison::converged(size_t reference) const {
     return references[reference].noise.flipReflective <= std::max(noiseShare * lowest, invisible);
 }
 
-std::vector<RenderJob> comparedJobs(const RenderJob& base, std::vector<MethodSpec> methods, bool besideReference) {
+std::vector<RenderJob> comparedJobs(const RenderJob& base, std::vector<MethodSpec> methods,
+                                    std::string_view referenceMethod) {
     if (methods.empty()) {
         for (const char* text : {"none", "baked-probe", "realtime-probe", "ssr+baked-probe", "mirror+baked-probe"}) {
             methods.push_back(MethodSpec::parse(text));
@@ -141,7 +142,7 @@ std::vector<RenderJob> comparedJobs(const RenderJob& base, std::vector<MethodSpe
         if (std::ranges::count(methods, method.text(), &MethodSpec::text) > 1)
             throw InputError("{} is given twice.", method.text());
         const RenderJob job = base.with(method);
-        if (!besideReference || !isTheReference(job) || methods.size() == 1) jobs.push_back(job);
+        if (!isTheReference(job, referenceMethod) || methods.size() == 1) jobs.push_back(job);
     }
     return jobs;
 }

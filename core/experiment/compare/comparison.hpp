@@ -31,10 +31,10 @@ struct CompareOptions {
     ReferenceOptions reference;
 };
 
-/// The jobs of `compare`: one for each method, or for each default one. With `besideReference`, a method that is the
-/// reference itself is left out. Throws InputError for a method that is given twice or that changes what is looked at.
+/// The jobs of `compare`: one for each method, or for each default one. A method that is `referenceMethod`
+/// itself is left out. Throws InputError for a method that is given twice or that changes what is looked at.
 std::vector<RenderJob> comparedJobs(const RenderJob& base, std::vector<MethodSpec> methods,
-                                    bool besideReference = true);
+                                    std::string_view referenceMethod = {});
 
 /// Times every job, and scores it against its group's reference, which is traced until it has converged or reached
 /// its limit. The jobs are variants of `base`.

@@ -91,9 +91,9 @@ Image8 comparisonFigure(const RunInfo& run, const Comparison& comparison, const 
     if (style.caption.empty()) {
         style.caption = runCaption(run, oneSize ? reference.image.size() : ivec2(0), comparison.omissions);
         style.caption.insert(style.caption.begin() + 1,
-                             fmt::format("FLIP is the mean over {} pixels, against the ray-traced reference{}. "
+                             fmt::format("FLIP is the mean over {} pixels, against the {}-traced reference{}. "
                                          "Lower is better.",
-                                         reference.mask.values.empty() ? "all" : "reflective",
+                                         reference.mask.values.empty() ? "all" : "reflective", reference.whatIsTraced(),
                                          noiseMaps.size() > 1 ? " that follows each group" : ""));
     }
     return options.layout == FigureOptions::Layout::wipe ? wipeFigure(panels, style) : gridFigure(panels, style);
@@ -181,15 +181,15 @@ void ComparisonFolder::write(const RunInfo& run, const Comparison& comparison, c
 
 std::string referenceSummary(const Comparison& comparison) {
     const Reference& reference = comparison.references.front();
-    return fmt::format("Reference: ray traced, {} rays a pixel{}. Its own noise is FLIP {} ({} reflective).{}{}",
-                       reference.rays, reference.cached ? ", from the cache" : "", errorText(reference.noise.flip),
-                       errorText(reference.noise.flipReflective),
-                       reference.mask.values.empty()
-                           ? " No glossy surface is in view, so all pixels count as reflective; try --floor 0.1."
-                           : "",
-                       comparison.references.size() > 1
-                           ? " That is the first group's. Each group has its own, and is ranked apart."
-                           : "");
+    return fmt::format(
+        "Reference: {} traced, {} {}s a pixel{}. Its own noise is FLIP {} ({} reflective).{}{}",
+        reference.whatIsTraced(), reference.rays, reference.whatIsTraced(), reference.cached ? ", from the cache" : "",
+        errorText(reference.noise.flip), errorText(reference.noise.flipReflective),
+        reference.mask.values.empty()
+            ? " No glossy surface is in view, so all pixels count as reflective; try --floor 0.1."
+            : "",
+        comparison.references.size() > 1 ? " That is the first group's. Each group has its own, and is ranked apart."
+                                         : "");
 }
 
 void printComparison(const Comparison& comparison, const Table& table) {

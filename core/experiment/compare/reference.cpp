@@ -40,10 +40,12 @@ void mixInto(ImageF& mean, const ImageF& more, float weight) {
 
 class ReferenceTracer {
 public:
-    ReferenceTracer(Session& session, const RenderJob& job, const std::filesystem::path& cacheFolder)
-        : session_(&session), job_(referenceJob(job)), cache_(cacheFolder) {
+    ReferenceTracer(Session& session, const RenderJob& job, const ReferenceOptions& options)
+        : session_(&session),
+          job_(referenceJob(job).with(MethodSpec::parse(options.method))),
+          cache_(options.cacheFolder) {
         Shot shot = plainShot();
-        subject_ = subjectHash(shot, session.device().info());
+        subject_ = subjectHash(shot, session.device().info()).text(options.method);
         reference.mask = shot.renderer().reflectiveMask(shot.camera);
         if (meanOf(reference.mask) == 0) reference.mask = {};
         reference.result = shot.result();
@@ -80,7 +82,9 @@ private:
 
     TracedFrame trace(int rays, const Renderer::Progress& progress) {
         RenderJob job = job_;
-        job.settings.set("reflections.rays", std::to_string(rays)).set("seed", std::to_string(nextSeed_++));
+        const bool tracesPaths = job.method.uses("pathtraced.paths");
+        job.settings.set(tracesPaths ? "pathtraced.paths" : "reflections.rays", std::to_string(rays))
+            .set("seed", std::to_string(nextSeed_++));
         // Effects run on the mean, in `display`, so the cache holds none.
         for (const Option& option : declare::postOptions()) job.settings.set(option.key, option.fallback);
         const std::string key = frameKey(subject_, job.settings);
@@ -175,7 +179,7 @@ Reference traceReference(Session& session, const RenderJob& job, const Reference
     const int maxRays = options.rays.value_or(defaultMaxRays(session.device().info(), job.settings.size("size")));
     const int limit = std::max(maxRays / (2 * samples), 1);
 
-    ReferenceTracer tracer(session, job, options.cacheFolder);
+    ReferenceTracer tracer(session, job, options);
     for (int rays = enough ? std::clamp(2 / samples, 1, limit) : limit;; rays = std::min(4 * rays, limit)) {
         tracer.refine(rays, [&](double done) {
             if (progress) progress(done / rays);

@@ -15,15 +15,22 @@ struct Reference {
     bool cached = true;  ///< Whether this run traced none of them.
     Result result;       ///< Its one frame holds the time of all the rays.
 
+    /// "ray" or "path", to go before "traced".
+    [[nodiscard]] std::string_view whatIsTraced() const { return result.method == "pathtraced" ? "path" : "ray"; }
+
     /// Fills `errorMap`, if given, with the heat map.
     [[nodiscard]] Score score(const Image8& test, Image8* errorMap = nullptr) const;
     /// The same from the picture's FLIP map.
     [[nodiscard]] Score score(const Image8& test, const ImageF& errors) const;
 };
 
+/// The first has the baked light of the methods that it scores. The second finds all light for itself.
+inline const std::vector<std::string_view> referenceMethods{"raytraced", "pathtraced"};
+
 struct ReferenceOptions {
     std::optional<int> rays;  ///< Per pixel. Without it, at most `defaultMaxRays`.
     std::filesystem::path cacheFolder = ReferenceCache::defaultFolder();
+    std::string method = "raytraced";  ///< One of `referenceMethods`.
 };
 
 /// What the device traces in some seconds. It is not measured, so that a run can be repeated exactly.

@@ -109,7 +109,7 @@ std::vector<MethodSpec> startingMethods(const std::vector<MethodSpec>& given) {
 Tuning tune(Session& session, const RenderJob& base, const TuneOptions& options) {
     constexpr size_t finalists = 4;  // Roughly, for the time left.
     const std::vector<MethodSpec> starts = startingMethods(options.starts);
-    auto views = traceViews(session, base, commonReferenceJob(base, comparedJobs(base, starts, false)), options);
+    auto views = traceViews(session, base, commonReferenceJob(base, comparedJobs(base, starts)), options);
     const std::span<TuningView> tunedOn(views.data(), 2);
     const size_t count = std::max(static_cast<size_t>(options.trials), starts.size());
     const TimingOptions quick = options.measuring.timing;

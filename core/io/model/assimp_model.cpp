@@ -6,6 +6,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "core/io/files.hpp"
+#include "core/io/model/area_light.hpp"
 #include "core/io/model/assimp_file.hpp"
 #include "core/io/model/assimp_graph.hpp"
 #include "core/io/model/assimp_materials.hpp"
@@ -157,7 +158,17 @@ private:
     Clip clip_;
 };
 
-void addCamerasAndLights(const aiScene& scene, const std::string& format, AssimpGraph& converted, LoadRecord& record) {
+/// assimp gives an FBX area light no type and no size. It is taken to be a unit square, which its node scales.
+std::optional<AreaLight> convertAreaLight(const aiLight& source, const Model& model) {
+    if (model.format != "FBX" || source.mType != aiLightSource_UNDEFINED) return std::nullopt;
+    const float unit = model.metresPerUnit.value_or(1);
+    return AreaLight{.name = fromAssimp(source.mName),
+                     .intensity = max(fromAssimp(source.mColorDiffuse), 0.0F) / (unit * unit),
+                     .direction = normalizeOr(fromAssimp(source.mDirection), {0, -1, 0})};
+}
+
+void addCamerasAndLights(const aiScene& scene, const Model& model, AssimpGraph& converted, LoadRecord& record) {
+    const std::string& format = model.format;
     for (const aiCamera* camera : std::span(scene.mCameras, scene.mNumCameras)) {
         converted.graph.cameras.push_back({convertCamera(*camera, record), converted.node(fromAssimp(camera->mName))});
     }
@@ -165,8 +176,11 @@ void addCamerasAndLights(const aiScene& scene, const std::string& format, Assimp
         if (const auto light = convertLight(*source, format)) {
             converted.graph.lights.push_back({*light, converted.node(light->name), LightUnits::arbitrary});
             record.note("the intensities and cones of {} lights are approximate", format);
+        } else if (const auto lamp = convertAreaLight(*source, model)) {
+            addAreaLight(*lamp, converted.node(lamp->name), converted.graph);
+            record.note("the sizes and intensities of FBX area lights are approximate");
         } else {
-            record.note("area and ambient lights are left out");
+            record.note("ambient lights are left out");
         }
     }
 }
@@ -190,7 +204,7 @@ Model readWithAssimp(const std::filesystem::path& file, LoadRecord& record) {
                             .srgbColors = true};
     AssimpGraph converted = convertGraph(*scene, rules, record);
     convertMaterials({*scene, file.parent_path(), model.format, isFromBlender(*scene), obj.maps}, converted, record);
-    addCamerasAndLights(*scene, model.format, converted, record);
+    addCamerasAndLights(*scene, model, converted, record);
     for (const aiAnimation* animation : std::span(scene->mAnimations, scene->mNumAnimations)) {
         model.clips.push_back(ClipConverter(*animation, converted).take());
     }

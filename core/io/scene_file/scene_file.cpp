@@ -97,12 +97,17 @@ private:
 
     void addLight(const LightTable& table, const TomlValue& source) {
         Light light = static_cast<const Light&>(table);
-        light.name = table.givenName.value_or(fmt::format("light {}", graph_.lights.size()));
+        light.name = table.givenName.value_or(fmt::format("light {}", graph_.lights.size() + graph_.parts.size()));
         light.direction = {0, 0, -1};  // In the space of its node, which the placement aims.
-        if (light.type != LightType::point && !table.placement.isAimed()) {
+        if ((table.shape || light.type != LightType::point) && !table.placement.isAimed()) {
             source.fail("this light needs a target, direction or rotation");
         }
-        graph_.lights.push_back({light, addPlacement(table.placement, source, graph_)});
+        const size_t channels = graph_.channels.size();
+        const size_t node = addPlacement(table.placement, source, graph_);
+        if (!table.shape) return graph_.lights.push_back({light, node});
+        addAreaLight({light.name, *table.shape, table.size, light.intensity}, node, graph_);
+        if (graph_.channels.size() > channels)
+            record_.note("'{}' moves, so it is not baked, and only pathtraced lights matte surfaces by it", light.name);
     }
 
     size_t addMaterial(const std::string& name, const std::optional<TomlValue>& table) {

@@ -102,7 +102,16 @@ ValueType<CameraTable> cameraTable() {
 }
 
 ValueType<LightTable> lightTable() {
-    const auto isLocal = [](const Light& light) { return light.type != LightType::directional; };
+    enum class Kind { directional, point, spot, rectangle, disc };
+    const auto setKind = [](LightTable& light, Kind kind) {
+        if (kind <= Kind::spot) light.type = static_cast<LightType>(kind);
+        if (kind > Kind::spot) light.shape = kind == Kind::disc ? AreaLight::Shape::disc : AreaLight::Shape::rectangle;
+    };
+    const auto hasShape = [](std::optional<AreaLight::Shape> shape) {
+        return [=](const LightTable& light) { return light.shape == shape; };
+    };
+    const auto setRadius = [](LightTable& light, float radius) { light.size = vec2(2 * radius); };
+    const auto isLocal = [](const LightTable& light) { return !light.shape && light.type != LightType::directional; };
     const auto isSpot = [](const Light& light) { return light.type == LightType::spot; };
     const auto scaleIntensity = [](Light& light, auto factor) { light.intensity *= factor; };
     const auto setInnerCone = [](Light& light, const Located<float>& cone) {
@@ -111,14 +120,18 @@ ValueType<LightTable> lightTable() {
         light.innerCone = cone.value;
     };
     return viewpointTable<LightTable>({
-        {"type", required(choice<LightType>({"directional", "point", "spot"})), &Light::type},
+        {"type", required(choice<Kind>({"directional", "point", "spot", "rectangle", "disc"})), setKind},
         {"name", text(), &LightTable::givenName},
-        {"intensity", required(number(0, 1e18)), scaleIntensity, "Irradiance; for point and spot, at a distance of 1."},
+        {"intensity", required(number(0, 1e18)), scaleIntensity,
+         "Irradiance; unless directional, times the squared distance."},
         {"color", color(1), scaleIntensity},
         {"range", extent(), &Light::range, "Where a point or spot light ends.", isLocal},
         {"outer_angle", angle(0.1, 90), &Light::outerCone, "A spot's half angle, in degrees.", isSpot},
         {"inner_angle", located(angle(0, 90)), setInnerCone, "A spot's half angle, in degrees.", isSpot},
-        {"shadow", boolean(), &Light::castsShadow},
+        {"size", oneOrTwo(smallestLength, largestLength), &LightTable::size, "Of a rectangle.",
+         hasShape(AreaLight::Shape::rectangle)},
+        {"radius", extent(), setRadius, "Of a disc.", hasShape(AreaLight::Shape::disc)},
+        {"shadow", boolean(), &Light::castsShadow, "Of a directional, point or spot light.", hasShape(std::nullopt)},
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/model/area_light.hpp"
 #include "core/io/scene_file/placement.hpp"
 
 /// A scene file's tables, as they are written. tables.cpp declares their keys, and scene_file.cpp builds the scene.
@@ -56,6 +57,8 @@ struct CameraTable : Camera {
 };
 
 struct LightTable : Light {
+    std::optional<AreaLight::Shape> shape;  ///< Of a light that has one, which then ignores `type`.
+    vec2 size{1};
     std::optional<std::string> givenName;
     PlacementKeys placement;
 };

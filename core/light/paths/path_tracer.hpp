@@ -1,20 +1,10 @@
 #pragma once
 
 #include "core/light/paths/path_queue.hpp"
+#include "core/light/paths/path_sample.hpp"
 #include "core/light/sampling/light_sampler.hpp"
 
 namespace rl {
-
-/// One path for each texel of a batch. Many such samples, with `index` counting up, converge to the true light.
-struct PathSample {
-    unsigned index = 0;
-    unsigned count = 1;  ///< How many there will be. Neighbouring texels share them out, so that their errors cancel.
-    unsigned seed = 0;
-    int bounces = 64;  ///< The most surfaces that scatter a path, up to 500. With 0, it finds only what they emit.
-    /// Smoother surfaces are made this rough, if any in the scene is rough. It trades caustics for less noise.
-    float leastRoughness = 0;
-    ivec2 firstPixel{0};  ///< Where the batch lies in a larger one that is traced in parts.
-};
 
 /// Points in two GL_RGBA32F textures, in the world space of the GpuScene.
 struct SurfacePoints {

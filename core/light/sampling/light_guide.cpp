@@ -1,6 +1,7 @@
 #include "core/light/sampling/light_guide.hpp"
 
 #include <algorithm>
+#include <bitset>
 #include <random>
 
 #include "core/base/parallel.hpp"
@@ -14,7 +15,8 @@ constexpr float guideCells = 700;
 constexpr float mostCellsAcross = 20;
 constexpr float pointsPerCellFace = 48;
 constexpr int raysPerEmitterGroup = 24;
-constexpr int raysPerSkyBin = 4;
+constexpr int raysPerSkyBin = 2;
+constexpr int raysPerOpening = 24;
 
 struct GuidePoint {
     vec3 position;
@@ -26,6 +28,7 @@ class GuideRandom {
 public:
     explicit GuideRandom(size_t seed) : engine_(static_cast<unsigned>(seed) * 2654435761U) {}
     float number() { return static_cast<float>(engine_() >> 7U) / 16777216.0F; }
+    size_t below(size_t count) { return engine_() % count; }
     vec2 pair() { return vec2{number(), number()}; }
     vec3 pointOn(const std::array<vec3, 3>& corners) {
         const vec2 random = pair();
@@ -74,63 +77,110 @@ std::vector<std::vector<GuidePoint>> pointsOfPatches(const LightGuide& guide, co
     return patches;
 }
 
-/// The irradiance that each of some choices gives to a patch.
+/// What some rays have found of one light, or of one bin of the sky. Each gives an estimate of its irradiance.
+struct RayTally {
+    int rays = 0;
+    int arrived = 0;
+    int blocked = 0;
+    double sumOfSquares = 0;   ///< Of the rays that arrived.
+    double unshadowedSum = 0;  ///< Of all.
+
+    /// Samples give the least variance in proportion to this, and not to the mean.
+    [[nodiscard]] float rootMeanSquare() const {
+        return static_cast<float>(std::sqrt(sumOfSquares / std::max(rays, 1)));
+    }
+    [[nodiscard]] float unshadowed() const { return static_cast<float>(unshadowedSum / std::max(rays, 1)); }
+};
+
+/// The weights of some choices for one patch.
 template <size_t count>
-struct GuideTally {
+struct GuideWeights {
     std::array<float, count> seen{};
     std::array<float, count> unshadowed{};
+    std::array<float, count> anywhere{};
 
     /// A few rays miss some of the light, so a part of the samples goes where there might be any.
-    [[nodiscard]] std::array<float, count> chances(std::array<float, count> anywhere) const {
-        GuideTally shares = *this;
-        scaleToTotal(shares.seen, 0.92F);
-        scaleToTotal(shares.unshadowed, 0.06F);
-        scaleToTotal(anywhere, 0.02F);
-        for (size_t i = 0; i < count; ++i) anywhere[i] += shares.seen[i] + shares.unshadowed[i];
-        scaleToTotal(anywhere, 1);
-        return anywhere;
+    [[nodiscard]] std::vector<vec4> quadtree() const {
+        GuideWeights shares = *this;
+        scaleToTotal(shares.seen, 0.95F);
+        scaleToTotal(shares.unshadowed, 0.04F);
+        scaleToTotal(shares.anywhere, 0.01F);
+        for (size_t i = 0; i < count; ++i) shares.seen[i] += shares.unshadowed[i] + shares.anywhere[i];
+        scaleToTotal(shares.seen, 1);
+        return quadtreeOf(shares.seen);
     }
 };
+
+using SkyBins = std::bitset<SkyTable::binCount>;
 
 /// Learns the row of one patch.
 class PatchSurvey {
 public:
     PatchSurvey(const EmbreeScene& embree, const Emitters& emitters, const SkyTable& sky,
-                std::span<const GuidePoint> points, size_t seed)
-        : embree_(embree), emitters_(emitters), sky_(sky), points_(points), random_(seed) {}
+                std::vector<GuidePoint> points, size_t patch)
+        : embree_(embree), emitters_(emitters), sky_(sky), points_(std::move(points)), random_(patch + 1) {}
 
-    std::vector<vec4> row() {
-        std::array<float, LightGuide::lightCount> lightsThatShine{};
-        std::array<float, SkyTable::binCount> binPowers{};
+    /// Casts a few rays at everything, and returns the bins in which it saw the sky.
+    SkyBins glance() {
+        for (size_t group = 0; group < emitters_.groups.size(); ++group) surveyGroup(group);
+        SkyBins seen;
+        for (size_t bin = 0; bin < SkyTable::binCount && sky_.power > 0; ++bin) {
+            surveyBin(bin, raysPerSkyBin + static_cast<int>(64 * sky_.bins[bin].power / sky_.power));
+            seen[bin] = bins_[bin].arrived > 0;
+        }
+        return seen;
+    }
+
+    /// Casts many rays into the given bins, and follows any opening that it finds there to its edges.
+    void outlineOpenings(SkyBins suspected) {
+        std::vector<size_t> waiting;
+        for (size_t bin = 0; bin < SkyTable::binCount; ++bin) {
+            if (suspected[bin]) waiting.push_back(bin);
+        }
+        while (!waiting.empty()) {
+            const size_t bin = waiting.back();
+            waiting.pop_back();
+            if (bins_[bin].blocked > 0 || bins_[bin].arrived < 2) surveyBin(bin, raysPerOpening);
+            for (const size_t neighbour : SkyTable::neighbours(bin)) {
+                if (bins_[bin].arrived == 0 || suspected[neighbour]) continue;
+                suspected.set(neighbour);
+                waiting.push_back(neighbour);
+            }
+        }
+    }
+
+    [[nodiscard]] std::vector<vec4> row() const {
+        GuideWeights<LightGuide::lightCount> lights;
+        GuideWeights<SkyTable::binCount> bins;
         for (size_t group = 0; group < emitters_.groups.size(); ++group) {
-            lightsThatShine[group] = 1;
-            if (!points_.empty()) surveyGroup(group);
+            lights.seen[group] = groups_[group].rootMeanSquare();
+            lights.unshadowed[group] = groups_[group].unshadowed();
+            lights.anywhere[group] = 1;
         }
         for (size_t bin = 0; bin < SkyTable::binCount && sky_.power > 0; ++bin) {
-            lightsThatShine.back() = static_cast<float>(std::max<size_t>(emitters_.groups.size(), 1));
-            binPowers[bin] = sky_.bins[bin].power;
-            if (!points_.empty() && binPowers[bin] > 0) surveyBin(bin);
-            lights_.seen.back() += bins_.seen[bin];
-            lights_.unshadowed.back() += bins_.unshadowed[bin];
+            lights.seen.back() += bins.seen[bin] = bins_[bin].rootMeanSquare();
+            lights.unshadowed.back() += bins.unshadowed[bin] = bins_[bin].unshadowed();
+            lights.anywhere.back() = static_cast<float>(std::max<size_t>(emitters_.groups.size(), 1));
+            bins.anywhere[bin] = sky_.bins[bin].power;
         }
-        std::vector<vec4> texels = quadtreeOf(lights_.chances(lightsThatShine));
-        std::ranges::copy(quadtreeOf(bins_.chances(binPowers)), std::back_inserter(texels));
+        std::vector<vec4> texels = lights.quadtree();
+        std::ranges::copy(bins.quadtree(), std::back_inserter(texels));
         return texels;
     }
 
 private:
-    const GuidePoint& anyPoint() {
-        return points_[std::min(static_cast<size_t>(random_.number() * static_cast<float>(points_.size())),
-                                points_.size() - 1)];
-    }
+    const GuidePoint& anyPoint() { return points_[random_.below(points_.size())]; }
 
-    void cast(auto& tally, size_t choice, const GuidePoint& from, vec4 direction, float light) {
-        light *= dot(from.normal, vec3(direction));
-        if (!(light > 0 && std::isfinite(light))) return;
-        tally.unshadowed[choice] += light;
+    void cast(RayTally& tally, const GuidePoint& from, vec4 direction, float headOnIrradiance) {
+        ++tally.rays;
+        const float cosine = dot(from.normal, vec3(direction));
+        const double irradiance = headOnIrradiance * cosine;
+        if (!(cosine > 0 && irradiance > 0 && std::isfinite(irradiance))) return;
         crossings_.clear();
-        if (!embree_.blocked({from.position, 0}, direction, Blockers::visibleSides, false, crossings_))
-            tally.seen[choice] += light;
+        const bool blocked = embree_.blocked({from.position, 0}, direction, Blockers::visibleSides, false, crossings_);
+        ++(blocked ? tally.blocked : tally.arrived);
+        tally.unshadowedSum += irradiance;
+        if (!blocked) tally.sumOfSquares += irradiance * irradiance;
     }
 
     void surveyGroup(size_t index) {
@@ -144,30 +194,25 @@ private:
             // The area keeps one very near point from outweighing all the others.
             const float falloff =
                 (triangle.doubleSided ? std::abs(facing) : facing) / (dot(offset, offset) + 0.25F * length(area));
-            if (falloff > 0) {
-                cast(lights_, index, from, {normalize(offset), 0.999F * length(offset)},
-                     group.power * falloff / raysPerEmitterGroup);
-            }
+            cast(groups_[index], from, {normalize(offset), 0.999F * length(offset)}, group.power * falloff);
         }
     }
 
-    void surveyBin(size_t index) {
+    void surveyBin(size_t index, int rays) {
         const SkyTable::Bin& bin = sky_.bins[index];
-        const int rays = raysPerSkyBin + static_cast<int>(64 * bin.power / sky_.power);
         for (int ray = 0; ray < rays; ++ray) {
             const vec2 place = random_.number() < bin.peakShare ? bin.peak : random_.pair();
-            cast(bins_, index, anyPoint(), {SkyTable::direction(index, place), infinity},
-                 bin.power / static_cast<float>(rays));
+            cast(bins_[index], anyPoint(), {SkyTable::direction(index, place), infinity}, bin.power);
         }
     }
 
     const EmbreeScene& embree_;
     const Emitters& emitters_;
     const SkyTable& sky_;
-    std::span<const GuidePoint> points_;
+    std::vector<GuidePoint> points_;
     GuideRandom random_;
-    GuideTally<LightGuide::lightCount> lights_;
-    GuideTally<SkyTable::binCount> bins_;
+    std::array<RayTally, Emitters::mostGroups> groups_;
+    std::array<RayTally, SkyTable::binCount> bins_;
     std::vector<vec4> crossings_;
 };
 
@@ -184,19 +229,30 @@ LightGuide::LightGuide(const Scene& scene, const Box& space, const EmbreeScene& 
     gridOrigin = space.center() - (0.5F * vec3(cellCounts) + 0.0137F) * cellSize;
     patchRows.resize(6 * static_cast<size_t>(cellCounts.x * cellCounts.y * cellCounts.z));
 
-    std::vector<std::vector<GuidePoint>> pointsOfRows(1);
+    std::vector<PatchSurvey> surveys{PatchSurvey(embree, emitters, sky, {}, 0)};
+    std::vector<size_t> patches;  // Those with a row, which is their place here plus one.
     if (sky.power > 0 || emitters.groups.size() > 1) {
-        std::vector<std::vector<GuidePoint>> patches = pointsOfPatches(*this, scene);
-        for (size_t patch = 0; patch < patches.size(); ++patch) {
-            if (patches[patch].empty()) continue;
-            patchRows[patch].x = static_cast<unsigned>(pointsOfRows.size());
-            pointsOfRows.push_back(std::move(patches[patch]));
+        std::vector<std::vector<GuidePoint>> points = pointsOfPatches(*this, scene);
+        for (size_t patch = 0; patch < points.size(); ++patch) {
+            if (points[patch].empty()) continue;
+            patchRows[patch].x = static_cast<unsigned>(surveys.size());
+            patches.push_back(patch);
+            surveys.emplace_back(embree, emitters, sky, std::move(points[patch]), patch);
         }
     }
-    std::vector<std::vector<vec4>> learnt(pointsOfRows.size());
-    parallelFor(learnt.size(),
-                [&](size_t row) { learnt[row] = PatchSurvey(embree, emitters, sky, pointsOfRows[row], row).row(); });
-    for (const std::vector<vec4>& row : learnt) rows.insert(rows.end(), row.begin(), row.end());
+    std::vector<SkyBins> seen(patchRows.size());
+    parallelFor(patches.size(), [&](size_t i) { seen[patches[i]] = surveys[i + 1].glance(); });
+    // A small window may escape the glance of one patch, but seldom those of all its neighbours.
+    parallelFor(patches.size(), [&](size_t i) {
+        SkyBins suspected = seen[patches[i]];
+        for (const int cells : {1, cellCounts.x, cellCounts.x * cellCounts.y}) {
+            const size_t step = 6 * static_cast<size_t>(cells);
+            if (patches[i] >= step) suspected |= seen[patches[i] - step];
+            if (patches[i] + step < seen.size()) suspected |= seen[patches[i] + step];
+        }
+        surveys[i + 1].outlineOpenings(suspected);
+    });
+    for (const PatchSurvey& survey : surveys) std::ranges::copy(survey.row(), std::back_inserter(rows));
 }
 
 }  // namespace rl

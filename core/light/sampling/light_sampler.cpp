@@ -41,6 +41,7 @@ LightSampler::LightSampler(const GpuScene& gpuScene, const Emitters& emitters, c
                            const LightGuide& guide)
     : skyCube_(gpuScene.environment().cube()),
       hasSky_(sky.power > 0),
+      evenSky_(sky.even.value_or(vec3(0))),
       grid_(guide.gridOrigin, guide.cellsPerUnit),
       cellCounts_(guide.cellCounts),
       emitters_(emitterTexels(emitters)),
@@ -53,11 +54,9 @@ LightSampler::LightSampler(const GpuScene& gpuScene, const Emitters& emitters, c
         groups_.emplace_back(group.first, group.first + group.count - 1, 1 / group.power, 0);
         largestGroup = std::max(largestGroup, group.count);
     }
-    defines_ = {{"EMITTER_GROUPS", groups_.size()},
-                {"EMITTER_SEARCH_STEPS", std::bit_width(largestGroup - 1)},
-                {"TEXTURED_EMITTERS", emitters.textured},
-                {"HAS_SKY", hasSky_},
-                {"SKY_DETAIL_LEVELS", sky.detailLevels}};
+    defines_ = {{"EMITTER_GROUPS", groups_.size()},       {"EMITTER_SEARCH_STEPS", std::bit_width(largestGroup - 1)},
+                {"TEXTURED_EMITTERS", emitters.textured}, {"HAS_SKY", hasSky_},
+                {"EVEN_SKY", sky.even.has_value()},       {"SKY_DETAIL_LEVELS", sky.detailLevels}};
 }
 
 std::shared_ptr<LightSampler> LightSampler::of(const GpuScene& gpuScene, BakeCache& bakes) {
@@ -84,6 +83,7 @@ void LightSampler::bind(gl::Program& program) const {
         .set("uSkyDetail", skyDetail_.texels)
         .set("uPatchRows", patchRows_.texels)
         .set("uGuideRows", guideRows_.texels)
+        .set("uEvenSky", evenSky_)
         .set("uGuideGrid", grid_)
         .set("uGuideCells", cellCounts_);
 }

@@ -33,6 +33,7 @@ private:
 
     const FilteredCubes& skyCube_;
     bool hasSky_;
+    vec3 evenSky_;
     gl::Defines defines_;
     std::vector<vec4> groups_;  ///< The first emitter of each, its last, and the inverse of its power.
     vec4 grid_;                 ///< The guide's origin, and its cells per unit.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <glm/gtc/bitfield.hpp>
+#include <glm/gtc/type_ptr.hpp>
 
 #include "core/light/sampling/quadtree.hpp"
 
@@ -10,6 +11,15 @@ namespace rl {
 namespace {
 
 ivec2 mortonPlace(size_t index) { return glm::bitfieldDeinterleave(static_cast<uint32_t>(index)); }
+
+/// Each texel holds the radiance at its centre, and the most luminance anywhere in it.
+std::optional<vec3> evenRadiance(const ImageF& image) {
+    const vec4 first = glm::make_vec4(image.values.data());
+    for (size_t i = 0; i < image.values.size(); i += 4) {
+        if (distance(glm::make_vec4(&image.values[i]), first) > 1e-5F * length(first)) return std::nullopt;
+    }
+    return first;
+}
 
 }  // namespace
 
@@ -19,8 +29,10 @@ SkyTable::SkyTable(const GpuScene& gpuScene) {
     const int side =
         std::clamp(static_cast<int>(std::bit_floor(static_cast<unsigned>(2 * cube.texture().size().x))), 16, 256);
     const gl::Texture texture({.format = GL_RGBA32F, .size = ivec2(side)});
-    gpu.target({texture}).fill(gpu.pixelPass("sampling/sky_power.pass.glsl").with(cube),
-                               {.cost = gl::cost::depthTrace});
+    const gl::Texture radiance(texture.shape());
+    gpu.target({texture, radiance})
+        .fill(gpu.pixelPass("sampling/sky_power.pass.glsl").with(cube), {.cost = gl::cost::depthTrace});
+    even = evenRadiance(radiance.read<float>(4));
     const ImageF image = texture.read<float>(4);  // Power and luminance.
     const auto texel = [&](size_t index) { return image.pixel(mortonPlace(index).x, mortonPlace(index).y); };
 
@@ -44,6 +56,17 @@ SkyTable::SkyTable(const GpuScene& gpuScene) {
     if (brightest <= 4 * meanLuminance) return;
     detailLevels = std::countr_zero(static_cast<unsigned>(side)) - binLevels;
     detail = quadtreeOf(weights);
+}
+
+std::array<size_t, 4> SkyTable::neighbours(size_t bin) {
+    std::array<size_t, 4> bins{};
+    std::ranges::transform(std::array<ivec2, 4>{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}}, bins.begin(), [&](ivec2 step) {
+        ivec2 place = mortonPlace(bin) + step;
+        // Each edge of the map is folded onto itself.
+        if (place != glm::clamp(place, 0, 15)) place = glm::mix(15 - place, place - step, notEqual(step, ivec2(0)));
+        return glm::bitfieldInterleave(glm::u16vec2(place));
+    });
+    return bins;
 }
 
 vec3 SkyTable::direction(size_t bin, vec2 place) {

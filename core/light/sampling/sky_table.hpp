@@ -22,6 +22,9 @@ struct SkyTable {
     /// The direction of a place in a bin, from 0 to 1.
     static vec3 direction(size_t bin, vec2 place);
 
+    static std::array<size_t, 4> neighbours(size_t bin);
+
+    std::optional<vec3> even;  ///< The radiance, if it is the same in every direction.
     std::array<Bin, binCount> bins;
     float power = 0;
     /// The levels of the quadtree below the bins. There are none if the sky is nearly even.

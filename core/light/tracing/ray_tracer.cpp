@@ -19,10 +19,9 @@ void forEachRayInParallel(size_t rays, const auto& body) {
 }
 
 /// Embree must not be given a ray that is not finite.
-bool isRay(vec4 origin, vec4 direction) {
-    constexpr float largest = 1e18F;
-    return direction.w > origin.w && origin.w >= 0 &&
-           all(lessThan(abs(vec3(origin)) + abs(vec3(direction)), vec3(largest)));
+bool isRay(const vec4& origin, const vec4& direction) {
+    const float sum = origin.x + origin.y + origin.z + direction.x + direction.y + direction.z;
+    return direction.w > origin.w && origin.w >= 0 && std::abs(sum) < 1e18F;
 }
 
 std::vector<vec4> allTexels(const gl::Texture& texture) {
@@ -85,8 +84,8 @@ void RayTracer::nearestHits(std::span<const vec4> origins, std::span<const vec4>
                             std::span<const unsigned> chosen, std::span<vec4> hits) const {
     const EmbreeScene& embree = scene_->embree();
     forEachRayInParallel(chosen.size(), [&](size_t /*task*/, size_t i) {
-        const vec4 origin = origins[chosen[i]];
-        const vec4 direction = directions[chosen[i]];
+        const vec4& origin = origins[chosen[i]];
+        const vec4& direction = directions[chosen[i]];
         hits[i] = isRay(origin, direction) ? embree.nearestHit(origin, direction, objects_ == GpuScene::Objects::all)
                                            : vec4(0);
     });

@@ -68,8 +68,9 @@ private:
         const gl::Texture& states = batch.states();
         gpu_.target({rays.origins, rays.directions})
             .fill(batch.program("reflections/pathtraced/chain_rays.pass.glsl").set("uStates", states));
-        const gl::Scratch radiance =
-            tracer_.radianceAlong(rays, {.seed = batch.setup().seed, .bounces = sample_.bounces});
+        PathSample sample = batch.setup().path;
+        sample.bounces = sample_.bounces;
+        const gl::Scratch radiance = tracer_.radianceAlong(rays, sample);
         batch.answerByTracing(batch.program("reflections/pathtraced/answer.pass.glsl").set("uRadiance", *radiance));
     }
 

@@ -4,12 +4,18 @@
 #include "reflections/answer.glsl"
 #include "surface/lighting.glsl"
 #include "tracing/hit.glsl"
+#if AIMS_AT_LIGHTS
+#include "reflections/raytraced/aim_at_lights.glsl"
+#endif
 
 bool shadePixel() {
     Ray ray = rayAt(pixelUv);
     vec3 radiance = vec3(0.0);
     float visibility = 1.0;
     float after = 0.0;
+#if AIMS_AT_LIGHTS
+    RayLobe lobe = lobeOf(ray);
+#endif
 
     // Only one layer's reflection can be followed. It is drawn by lot, in proportion to its brightness.
     Surfel followed = Surfel(vec3(0.0, 1.0, 0.0), 1.0, 0.0);
@@ -22,6 +28,10 @@ bool shadePixel() {
         if (hit.triangle < 0) break;
         vec3 position;
         Material material = materialAt(hit, position);
+#if AIMS_AT_LIGHTS
+        float lightDensity = emitterDensity(lobe.guideRow, hit, faceAt(hit).normal, ray.direction);
+        material.emission *= shareOfLobe(lobe, ray.direction, lightDensity);
+#endif
         // A glint narrower than the gap between rays would be a firefly. Widening it keeps its energy.
         material.highlightRoughness = max(material.highlightRoughness, ray.spread);
         Shading shading = shade(material, position, -ray.direction);
@@ -38,7 +48,19 @@ bool shadePixel() {
         after = hit.t * 1.00001;
         if (MAX_LAYERS > 1) REPEAT_IF(visibility > 1e-3);
     }
+#if AIMS_AT_LIGHTS
+    // The sky has a share in the aimed ray, so it cannot be left to the environment's blurred lookup.
+    if (lobe.alpha > 0.0) {
+        float skyShare = shareOfLobe(lobe, ray.direction, skyDensity(lobe.guideRow, ray.direction));
+        radiance += visibility * skyShare * skyRadiance(ray.direction);
+        visibility = 0.0;
+    }
+    float weight = lobeWeight(lobe, ray.direction);
+    radiance = limitRadiance(weight * radiance + aimedLight(lobe, ray.origin));
+    followedTint *= weight;
+#else
     if (after == 0.0) return false;
+#endif
     answerWithHit(radiance, followedTint * brightnessSum, followed, 1.0);
     outputs[ANSWER] = vec4(radiance, 1.0 - visibility);  // The environment shows through what is left.
     return true;

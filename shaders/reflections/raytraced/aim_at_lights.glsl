@@ -1,0 +1,54 @@
+// Gives each ray from a rough surface a second one, aimed at an emitter or at the environment. A small, bright light
+// would otherwise be found by few rays, and each of those would be a firefly.
+
+#define FOCUSES_SKY
+
+#include "paths/random.glsl"
+#include "reflections/ray.glsl"
+#include "sampling/lights.glsl"
+#include "tracing/transmittance.glsl"
+
+uniform sampler2D uRayLobes;
+
+// The specular lobe that a ray was drawn from.
+struct RayLobe {
+    vec3 normal;
+    vec3 toViewer;
+    float alpha;  // 0 for a mirror.
+    float albedo;
+    int guideRow;
+};
+
+// It also steers the sky's samples toward the lobe.
+RayLobe lobeOf(Ray ray) {
+    vec4 texel = fetch(uRayLobes, pixelUv);
+    vec3 normal = unpackDirection(texel.x);
+    vec3 toViewer = unpackDirection(texel.y);
+    skyFocus = vec4(reflect(-toViewer, normal), 2.0 * texel.z);
+    return RayLobe(normal, toViewer, texel.z, texel.w, guideRowAt(ray.origin, normal));
+}
+
+float lobeCosine(RayLobe lobe) { return max(dot(lobe.normal, lobe.toViewer), 1e-3); }
+
+float lobeDensity(RayLobe lobe, vec3 direction) {
+    return visibleNormalDensity(lobe.normal, unit(lobe.toViewer + direction), lobeCosine(lobe), lobe.alpha);
+}
+
+// What a ray that is drawn from the lobe counts for. It is 1 on average.
+float lobeWeight(RayLobe lobe, vec3 direction) {
+    return lobe.alpha > 0.0 ? visibleNormalWeight(lobeCosine(lobe), dot(lobe.normal, direction), lobe.alpha) / lobe.albedo : 1.0;
+}
+
+// The share of a light that the lobe's own ray keeps, if it finds it.
+float shareOfLobe(RayLobe lobe, vec3 direction, float lightDensity) {
+    return lobe.alpha > 0.0 ? powerHeuristic(lobeDensity(lobe, direction), lightDensity) : 1.0;
+}
+
+vec3 aimedLight(RayLobe lobe, vec3 origin) {
+    LightSample light = sampleLights(lobe.guideRow, origin, randomPair(pixelCenter, 1u));
+    float density = lobeDensity(lobe, light.direction);
+    float weight = lobeWeight(lobe, light.direction) * density / max(light.density, 1e-20) * powerHeuristic(light.density, density);
+    bool counts = lobe.alpha > 0.0 && light.density > 0.0 && weight > 0.0;
+    float share = transmittanceAlong(vec4(origin, 0.0), vec4(light.direction, counts ? light.reach : 0.0), false);
+    return counts ? light.radiance * weight * share : vec3(0.0);
+}
