@@ -86,7 +86,7 @@ LoadedScene loadScene(const std::filesystem::path& file, const Settings& setting
                           .autoCamera = wantsAutoCamera(settings),
                           .keepCamera = isSceneFile(file),
                           .autoLights = settings.is("lights", "auto"),
-                          .panelsShine = settings.boolean("radiosity.enabled")};
+                          .lightBounces = settings.boolean("radiosity.enabled")};
     const ModelOptions options{settings.text("animation"), settings.text("up_axis")};
     LoadedScene loaded;
     loaded.protection = protection;

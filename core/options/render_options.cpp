@@ -34,11 +34,14 @@ std::vector<Option> renderOptions() {
                 "Screen-space ambient occlusion, which darkens the camera's indirect diffuse light."),
         length("ao.radius", "How far an occluder reaches. 0 derives it from the scene's size."),
 
-        boolean("radiosity.enabled", "false", "Bakes diffuse light from the sky, emissive surfaces and bounces."),
-        integer("radiosity.resolution", "48", {1, 512, "edges per diagonal"},
-                "How finely surfaces are divided to hold the light."),
-        integer("radiosity.passes", "8", {1, 64}, "Gathering passes. Each adds a bounce."),
-        integer("radiosity.rays", "256", {16, 16384, "per vertex"}, "In the last pass. Earlier ones take a sixteenth."),
+        boolean("radiosity.enabled", "true",
+                "Bakes diffuse light from the sky, emissive surfaces and bounces. false is a quick ambient light that "
+                "nothing blocks."),
+        integer("radiosity.resolution", "0", {0, 2048, "texels per diagonal"},
+                "How finely the lightmap holds the light. 0 derives it from the area of the surfaces."),
+        integer("radiosity.passes", "24", {1, 64}, "Gathering passes. Each adds a bounce."),
+        integer("radiosity.rays", "256", {16, 16384, "per texel"},
+                "The most in the last pass. Evenly lit texels take fewer."),
         path("bake.cache", "A folder where probes and radiosity are saved as EXR and reused."),
 
         integer("reflections.rays", "0", {0, 4096, "per pixel and sample"},

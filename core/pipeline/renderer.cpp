@@ -48,7 +48,7 @@ struct FrameOptions {
 
 /// All that makes one upload of a scene differ from another.
 struct UploadKey {
-    int meshResolution = 0;
+    std::optional<int> lightmapResolution;  ///< None if no light is baked.
     bool fullFloatRadiance = false;
     std::optional<Focus> focus;
 
@@ -57,11 +57,14 @@ struct UploadKey {
 
 /// The scene on the device, with the bakes that belong to it.
 struct UploadedScene {
-    UploadedScene(gl::Gpu& gpu, const Scene& scene, const UploadKey& uploadKey)
+    UploadedScene(gl::Gpu& gpu, Scene scene, const UploadKey& uploadKey)
         : key(uploadKey),
-          gpuScene(gpu, key.meshResolution > 0 ? Radiosity::meshed(scene, key.meshResolution) : scene) {}
+          lightmap(key.lightmapResolution ? std::make_unique<LightmapLayout>(scene, *key.lightmapResolution) : nullptr),
+          gpuScene(gpu, scene) {}
 
     UploadKey key;
+    std::unique_ptr<const LightmapLayout>
+        lightmap;  ///< It splits the scene's vertices, and so comes before the upload.
     GpuScene gpuScene;
     BakeCache bakes;
 };
@@ -79,7 +82,7 @@ struct Renderer::Configuration {
     FrameOptions options;
     std::vector<std::string> methodNames;
     std::shared_ptr<UploadedScene> uploaded;
-    std::optional<Radiosity> radiosity;
+    std::shared_ptr<const BakedLight> bakedLight;
     std::set<std::string> notes;
     std::optional<Chain> chain;
     std::optional<PostChain> effects;
@@ -114,7 +117,6 @@ struct Renderer::State {
         const bool effectsReadSurfaces = samples == 1 && !effects().empty();
 
         gpuScene().update(GpuScene::Objects::all, &view);
-        if (current->radiosity) current->radiosity->update();
         chain().beginFrame();
         onto.begin(samples, current->options.exposureScale);
         if (gl::WorkCounter* counter = gpu.workCounter()) counter->setRepeats(samples);
@@ -152,9 +154,9 @@ std::shared_ptr<Renderer::Configuration> Renderer::configure(const std::vector<s
     if (state.uploaded.use_count() <= 1) state.gpu.pool() = {};
 
     Configuration& made = *state.current;
-    const bool bakesLight =
-        settings.boolean("radiosity.enabled") && (chain.empty() || !findMethod(chain.front()).drawsWholeView);
-    const UploadKey key{bakesLight ? settings.integer("radiosity.resolution") : 0,
+    const bool bakesLight = settings.boolean("radiosity.enabled") && gainsFromBakedLight(state.scene) &&
+                            (chain.empty() || !findMethod(chain.front()).drawsWholeView);
+    const UploadKey key{bakesLight ? std::optional(settings.integer("radiosity.resolution")) : std::nullopt,
                         !fitsHalfFloats(state.scene, settings), state.scene.focus};
     *made.shaders = {inSceneUnits(settings, state.scene, made.notes), key.fullFloatRadiance};
     state.gpu.configure(made.shaders);
@@ -170,7 +172,8 @@ std::shared_ptr<Renderer::Configuration> Renderer::configure(const std::vector<s
     made.options = FrameOptions(state.gpu.settings(), gpuScene.size(), made.notes);
     state.clearFilm();
     made.effects.emplace(gpuScene);
-    if (bakesLight) made.radiosity.emplace(gpuScene, made.uploaded->bakes, store);
+    if (bakesLight) made.bakedLight = bakeLight(gpuScene, *made.uploaded->lightmap, made.uploaded->bakes, store);
+    gpuScene.setBakedLight(made.bakedLight);
 
     std::vector<MethodPointer> methods;
     methods.reserve(chain.size());
@@ -190,9 +193,7 @@ void Renderer::resume(const std::shared_ptr<Configuration>& configuration) {
     state.gpu.configure(configuration->shaders);
     state.gpuScene().configure();
     state.gpuScene().pose(state.scene);
-    // This finds its bake in the cache, and hands it to the scene again.
-    if (configuration->radiosity)
-        configuration->radiosity.emplace(state.gpuScene(), state.uploaded->bakes, BakeStore());
+    state.gpuScene().setBakedLight(configuration->bakedLight);
 }
 
 void Renderer::pose(const Scene& scene) {
@@ -220,7 +221,6 @@ std::vector<PassTimes> Renderer::collectTimes(size_t framesLeftInFlight) {
     std::vector<PassTimes> frames = state.gpu.timer().collect(framesLeftInFlight);
     gl::checkErrors();
     state.chain().checkFrames();
-    if (state.current->radiosity) state.current->radiosity->checkFrames();
     return frames;
 }
 

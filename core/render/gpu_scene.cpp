@@ -7,7 +7,6 @@
 #include "core/scene/focus.hpp"
 
 namespace rl {
-namespace {
 
 Scene recentred(Scene scene, vec3 origin) {
     for (Object& object : scene.objects) object.transform[3] -= vec4(origin, 0);
@@ -19,11 +18,11 @@ Scene recentred(Scene scene, vec3 origin) {
     return scene;
 }
 
-}  // namespace
+vec3 GpuScene::originOf(const Scene& scene) { return focusBounds(scene).center(); }
 
 GpuScene::GpuScene(gl::Gpu& gpu, const Scene& scene)
     : gpu_(gpu),
-      origin_(focusBounds(scene).center()),
+      origin_(originOf(scene)),
       source_(recentred(scene, origin_)),
       bounds_(steadyBounds(source_)),
       size_(source_.focus ? source_.focus->bounds.diagonal() : bounds_.diagonal()),

@@ -7,6 +7,9 @@
 
 namespace rl {
 
+/// The scene without its cameras, moved so that `origin` comes to lie at zero.
+Scene recentred(Scene scene, vec3 origin);
+
 /// The scene on the device, which every view and every method shares. Its world space is the scene's, moved so
 /// that the part in focus surrounds the origin, where floats are finest.
 class GpuScene {
@@ -14,6 +17,9 @@ public:
     enum class Objects { all, staticOnly };
 
     GpuScene(gl::Gpu& gpu, const Scene& scene);
+
+    /// The point of a scene that becomes the origin.
+    static vec3 originOf(const Scene& scene);
 
     /// Takes up the settings that the device has been given, and goes back to the ambient light.
     void configure();
@@ -28,7 +34,7 @@ public:
     void update(Objects objects, const View* camera = nullptr);
 
     /// Null brings back the ambient light.
-    void setBakedLight(gl::Scratch light) { lighting_.setBakedLight(std::move(light)); }
+    void setBakedLight(std::shared_ptr<const BakedLight> light) { lighting_.setBakedLight(std::move(light)); }
 
     /// A hash of all that decides how the static objects look, to name a bake by.
     [[nodiscard]] Hash staticContent() const;

@@ -93,16 +93,22 @@ void Lighting::update(const std::vector<Light>& lights, const ShadowScope& scope
     lights_.write(0, sorted);
 }
 
-gl::Defines Lighting::defines() const {
-    return {{"END_OF_SUNS", groupEnds_[0]},          {"END_OF_LAMPS", groupEnds_[1]},
-            {"END_OF_SHADOWED_SUNS", groupEnds_[2]}, {"END_OF_TILE_LAMPS", groupEnds_[3]},
-            {"END_OF_CUBE_LAMPS", groupEnds_[4]},    {"SHADOW_CASCADES", cascades_},
-            {"BAKED_LIGHT", bakedLight_ != nullptr}};
+gl::Defines Lighting::defines(std::optional<bool> moving) const {
+    return {{"END_OF_SUNS", groupEnds_[0]},
+            {"END_OF_LAMPS", groupEnds_[1]},
+            {"END_OF_SHADOWED_SUNS", groupEnds_[2]},
+            {"END_OF_TILE_LAMPS", groupEnds_[3]},
+            {"END_OF_CUBE_LAMPS", groupEnds_[4]},
+            {"SHADOW_CASCADES", cascades_},
+            {"BAKED_LIGHT", bakedLight_ != nullptr},
+            {"LIGHTMAP", bakedLight_ && moving != true},
+            {"LIGHT_GRID", hasLightGrid() && moving != false},
+            {"LIGHTMAP_FALLS_OFF", bakedLight_ && bakedLight_->fallsOff}};
 }
 
 void Lighting::bind(gl::Program& program) const {
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, lights_.name());
-    if (bakedLight_) program.set("uBakedLight", *bakedLight_);
+    if (bakedLight_) program.with(*bakedLight_);
     if (atlas_) program.set("uShadowAtlas", *atlas_, {gl::Filter::shadow}).set("uAtlasSize", vec2(atlas_->size()));
     program.set("uAmbient", environment_.ambient()).set("uSpecularAlbedo", specularAlbedo_, {gl::Filter::bilinear});
 }

@@ -2,12 +2,13 @@
 
 #include <functional>
 
+#include "core/render/baked_light.hpp"
 #include "core/render/environment_light.hpp"
 #include "core/render/shadow_layout.hpp"
 
 namespace rl {
 
-/// Everything that surface/lighting.glsl reads: the lights, their shadow atlas and the ambient light.
+/// Everything that surface/lighting.glsl reads: the lights, their shadow atlas, and the baked or ambient light.
 class Lighting {
 public:
     /// Draws the shadow casters of one tile.
@@ -20,10 +21,13 @@ public:
     /// Redraws every shadow.
     void update(const std::vector<Light>& lights, const ShadowScope& scope, const DrawCasters& drawCasters);
 
-    void setBakedLight(gl::Scratch light) { bakedLight_ = std::move(light); }
+    void setBakedLight(std::shared_ptr<const BakedLight> light) { bakedLight_ = std::move(light); }
 
-    /// The number of lights of each kind, which shaders are specialised to.
-    [[nodiscard]] gl::Defines defines() const;
+    /// The number of lights of each kind, which shaders are specialised to. `moving` says whether the surfaces to be
+    /// lit move, if they are all of one kind.
+    [[nodiscard]] gl::Defines defines(std::optional<bool> moving = {}) const;
+    /// Whether moving surfaces need another shader than static ones.
+    [[nodiscard]] bool hasLightGrid() const { return bakedLight_ && bakedLight_->grid; }
     void bind(gl::Program& program) const;
 
     /// The table of common/specular_albedo.glsl.
@@ -51,7 +55,7 @@ private:
     const EnvironmentLight& environment_;
     gl::Texture specularAlbedo_;
     gl::Scratch atlas_;
-    gl::Scratch bakedLight_;
+    std::shared_ptr<const BakedLight> bakedLight_;
     ShadowOptions shadowOptions_;
     gl::Buffer<GpuLight> lights_;
     std::array<int, groupCount> groupEnds_{};

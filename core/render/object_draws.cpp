@@ -31,7 +31,8 @@ size_t batchKey(const GpuScene& scene, const DrawStyle& style, size_t object) {
     const bool needsNoMaterial = !style.shaded && !features.masked && !features.blended;
     const size_t batch =
         needsNoMaterial ? 0 : 1 + (readsMaterialTable(scene, style) ? scene.materials().batchOf(material) : material);
-    return 2 * batch + (cullingOf(scene, style, object) == gl::Cull::none ? 1 : 0);
+    const bool readsGrid = style.shaded && scene.lighting().hasLightGrid() && scene.source().objects[object].dynamic;
+    return 4 * batch + (readsGrid ? 2 : 0) + (cullingOf(scene, style, object) == gl::Cull::none ? 1 : 0);
 }
 
 void forEachBatch(const DrawSetup& setup, std::span<const size_t> objects, const auto& visit) {
@@ -58,7 +59,7 @@ gl::Program& prepareBatch(const DrawSetup& setup, const View& view, size_t objec
                                                            {"OCCLUDED", style.occlusion != nullptr},
                                                            {"COLOR_ONLY", style.lookup != nullptr},
                                                            {"LOOKS_UP", lookup != nullptr}};
-    if (features.lit) defines = std::move(defines) + scene.lighting().defines();
+    if (features.lit) defines = std::move(defines) + scene.lighting().defines(scene.source().objects[object].dynamic);
     if (lookup != nullptr) defines = std::move(defines) + lookup->defines;
 
     gl::Program& program = scene.gpu()
@@ -99,7 +100,7 @@ void groupIntoBatches(const GpuScene& scene, const DrawStyle& style, std::vector
     if (!scene.gpu().drivenAsGpu()) return;
     // A counting sort, since there are few keys.
     std::vector<size_t> keys(objects.size());
-    std::vector<size_t> nextOfKey(2 * scene.source().materials.size() + 3);
+    std::vector<size_t> nextOfKey(4 * scene.source().materials.size() + 5);
     for (size_t i = 0; i < objects.size(); ++i) ++nextOfKey[(keys[i] = batchKey(scene, style, objects[i])) + 1];
     std::partial_sum(nextOfKey.begin(), nextOfKey.end(), nextOfKey.begin());
     std::vector<size_t> grouped(objects.size());

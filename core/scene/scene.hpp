@@ -60,6 +60,12 @@ struct Material {
     [[nodiscard]] TextureRef& texture(Slot slot) { return textures[static_cast<size_t>(slot)]; }
     [[nodiscard]] const TextureRef& texture(Slot slot) const { return textures[static_cast<size_t>(slot)]; }
     [[nodiscard]] bool blended() const { return alphaMode == AlphaMode::blend || transmission > 0; }
+    /// Whether any part of it has a diffuse colour that a light would show.
+    [[nodiscard]] bool diffuse() const {
+        const bool allMetal = metallic == 1 && !texture(Slot::metalRough).image;
+        const bool allGlass = transmission == 1 && !texture(Slot::transmission).image;
+        return !unlit && !allMetal && !allGlass && maxComponent(baseColor) > 0;
+    }
 };
 
 struct Object {

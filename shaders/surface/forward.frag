@@ -16,16 +16,23 @@ in vec3 vNormal;
 in vec4 vTangent;
 in vec4 vUvs;
 in vec4 vColor;
-in vec3 vBakedFront, vBakedBack;
+flat in vec4 vChartMapping, vChartBounds;
 
 layout(location = 0) out vec4 oColor;
 layout(location = 1) out vec4 oSpecular;
 layout(location = 2) out vec4 oSurface;
 
+// Under MSAA, a floor that runs under a wall is shaded at pixel centres that lie behind the wall, in the next room's
+// light. The samples that are seen lie toward the viewer, so the baked light is read there.
+vec3 bakedLightPosition() {
+    const float SAMPLE_REACH = 0.45;  // In pixels.
+    return vPosition + (gl_NumSamples > 1 ? SAMPLE_REACH : 0.0) * sign(towardViewer(vPosition)) * fwidth(vPosition);
+}
+
 void main() {
     // The back layer holds the side that faces away from the viewer.
     float side = gl_FrontFacing || BACK_LAYER != 0 ? 1.0 : -1.0;
-    Vertex vertex = Vertex(vPosition, vNormal, vTangent, vUvs, vColor, side > 0.0 ? vBakedFront : vBakedBack);
+    Vertex vertex = Vertex(bakedLightPosition(), vNormal, vTangent, vUvs, vColor, Chart(vChartMapping, vChartBounds));
     Material material = evaluateMaterial(vertex, side);
     if (OCCLUDED != 0) material.occlusion *= fetch(uScreenOcclusion, gl_FragCoord.xy / uViewSize).r;
     // From the position, since under MSAA the depth buffer is not sampled at the pixel's centre.

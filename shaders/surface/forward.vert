@@ -28,7 +28,7 @@ out vec3 vNormal;
 out vec4 vTangent;
 out vec4 vUvs;
 out vec4 vColor;
-out vec3 vBakedFront, vBakedBack;
+flat out vec4 vChartMapping, vChartBounds;
 out float gl_ClipDistance[1];
 
 void main() {
@@ -37,8 +37,9 @@ void main() {
     vTangent = aTangent;
     vUvs = vec4(aPositionAndU.w, aNormalAndV.w, aSecondUv);
     vColor = aColor;
-    vBakedFront = bakedLightAt(gl_VertexID, true);
-    vBakedBack = bakedLightAt(gl_VertexID, false);
+    Chart chart = chartOf(gl_VertexID);
+    vChartMapping = chart.mapping;
+    vChartBounds = chart.bounds;
     gl_ClipDistance[0] = dot(uClipPlane, vec4(vPosition, 1.0));
 #if MATERIAL_TABLE
     vMaterial = int(aMaterial);

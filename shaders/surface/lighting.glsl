@@ -87,7 +87,7 @@ Shading shade(Material material, vec3 position, vec3 toViewer) {
     vec2 albedo = ROUGH != 0 ? specularAlbedo(nDotV, material.roughness)
                              : vec2(1.0 - schlickWeight(nDotV), schlickWeight(nDotV));
     vec3 specular = material.f0 * albedo.x + material.f90 * albedo.y;
-    material.diffuse *= DIFFUSE != 0 ? 1.0 - maxOf(specular) : 0.0;  // It gets the light that the coat lets through.
+    material.diffuse *= DIFFUSE != 0 ? 1.0 - dot(material.coat, albedo) : 0.0;  // It gets the light that the coat lets through.
 
     vec3 radiance = material.emission;
     vec3 indirect = BAKED_LIGHT != 0 ? material.bakedLight : ambientLight(material.normal);

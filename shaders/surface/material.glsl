@@ -2,6 +2,7 @@
 // and VERTEX_COLORS say what the material may have; see MaterialFeatures in core/render/material_summary.hpp.
 
 #include "common/math.glsl"
+#include "surface/baked_light.glsl"
 
 const int BASE_COLOR = 0, METAL_ROUGH = 1, NORMAL = 2, EMISSIVE = 3, OCCLUSION = 4, SPECULAR = 5, SPECULAR_COLOR = 6,
           TRANSMISSION = 7;
@@ -18,7 +19,7 @@ struct Vertex {
     vec4 tangent;
     vec4 uvs;
     vec4 color;
-    vec3 bakedLight;  // On the side that is seen.
+    Chart chart;
 };
 
 struct Material {
@@ -29,6 +30,7 @@ struct Material {
     vec3 diffuse;
     vec3 f0;
     float f90;
+    vec2 coat;  // The F0 and F90 of the dielectric alone, which lies over the diffuse colour.
     vec3 emission;
     float occlusion;
     vec3 bakedLight;
@@ -76,9 +78,10 @@ Material evaluateMaterial(Vertex vertex, float side) {
     material.diffuse = base.rgb * (lit * (1.0 - metallic) - transmitted);
     material.f0 = lit * mix(dielectricF0, base.rgb, metallic);
     material.f90 = lit * mix(specular, 1.0, metallic);
+    material.coat = vec2(maxOf(dielectricF0), specular);
     material.emission = lit != 0.0 ? emissiveAndCutoff.rgb * textureOf(EMISSIVE, vertex).rgb : base.rgb;
     material.occlusion = mix(1.0, textureOf(OCCLUSION, vertex).r, factors.w);
-    material.bakedLight = vertex.bakedLight;
+    material.bakedLight = bakedLightAt(vertex.chart, vertex.position, side, material.normal);
     material.alpha = BLENDED != 0 && modes.z != 0.0 ? saturate(base.a) : 1.0;
     if (MASKED != 0 && base.a < emissiveAndCutoff.w) material.alpha = 0.0;
     // One alpha cannot tint what lies behind glass, so it dims it by the tint's luminance.

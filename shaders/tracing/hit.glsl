@@ -1,6 +1,5 @@
 // The material at an intersection; see core/light/tracing/material_atlas.hpp.
 
-#include "surface/baked_light.glsl"
 #include "surface/material.glsl"
 #include "tracing/traverse.glsl"
 
@@ -29,7 +28,7 @@ vec4 materialTexel(int slot, vec2 uv, bool nearest) {
 }
 
 // The layout is Geometry::Vertex.
-void addVertex(uint index, float weight, float side, inout Vertex sum) {
+void addVertex(uint index, float weight, inout Vertex sum) {
     int first = 4 * int(index);
     vec4 positionAndU = floatsAt(uVertices, first), normalAndV = floatsAt(uVertices, first + 1);
     uvec4 rest = texelFetch(uVertices, first + 3);
@@ -38,15 +37,14 @@ void addVertex(uint index, float weight, float side, inout Vertex sum) {
     sum.tangent += weight * floatsAt(uVertices, first + 2);
     sum.uvs += weight * vec4(positionAndU.w, normalAndV.w, uintBitsToFloat(rest.xy));
     sum.color += weight * vec4(unpackHalf2x16(rest.z), unpackHalf2x16(rest.w));
-    sum.bakedLight += weight * bakedLightAt(int(index), side > 0.0);
 }
 
 Material materialAt(Intersection hit, out vec3 position) {
     uvec4 indices = texelFetch(uTriangles, 4 * max(hit.triangle, 0) + 3);
-    Vertex vertex = Vertex(vec3(0.0), vec3(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec3(0.0));
-    addVertex(indices.x, 1.0 - hit.barycentric.x - hit.barycentric.y, hit.side, vertex);
-    addVertex(indices.y, hit.barycentric.x, hit.side, vertex);
-    addVertex(indices.z, hit.barycentric.y, hit.side, vertex);
+    Vertex vertex = Vertex(vec3(0.0), vec3(0.0), vec4(0.0), vec4(0.0), vec4(0.0), chartOf(int(indices.x)));
+    addVertex(indices.x, 1.0 - hit.barycentric.x - hit.barycentric.y, vertex);
+    addVertex(indices.y, hit.barycentric.x, vertex);
+    addVertex(indices.z, hit.barycentric.y, vertex);
     hitMaterial = int(indices.w);
     position = vertex.position;
     return evaluateMaterial(vertex, hit.side);

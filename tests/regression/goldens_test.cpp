@@ -80,6 +80,7 @@ TEST(Goldens, Pass) {
 TEST(Goldens, EachFailsWithItsFeatureSwitchedOff) {
     const std::map<std::string, std::string> switches{
         {"shadows", "shadows.enabled=false"},
+        {"ambient", "radiosity.enabled=true"},
         {"mirror", "method=none"},
         {"baked-probe", "method=none"},
         {"realtime-probe", "method=baked-probe"},
@@ -113,6 +114,8 @@ TEST(DefaultGate, FailsEverySmallRealChange) {
     size_t edits = 0;
     for (const RealChange& change : realChanges) {
         SceneRequest request = std::ranges::find(suite.cases, change.caseName, &Case::name)->request;
+        // Any edit would change the noise of the baked light, and so fail the gate for another reason than its own.
+        request.options.flags.push_back(parseOverride("radiosity.enabled=false", "the test"));
         if (!references.contains(change.caseName)) references[change.caseName] = renderWith(session, request, "");
         if (!change.sceneText.empty()) {
             std::string text = readFile(request.scene);

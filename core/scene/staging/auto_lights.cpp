@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/image/color.hpp"
 #include "core/scene/rest_mesh.hpp"
 
 namespace rl {
@@ -102,25 +103,51 @@ float irradianceAt(const Survey& survey, const Light& light, vec3 point, vec3 no
     return luminance(light.intensity) * std::max(dot(normal, toLight), 0.0F) / (sun ? 1 : reach * reach);
 }
 
-}  // namespace
-
-bool needsLight(const Scene& scene) {
-    return std::ranges::any_of(scene.objects, [&](const Object& object) {
-        const Material& material = scene.materials[object.material];
-        const bool allMetal = material.metallic == 1 && !material.texture(Slot::metalRough).image;
-        return !material.unlit && !allMetal && maxComponent(material.baseColor) > 0;
-    });
+/// With the mean of its texture.
+float meanEmission(const Material& material) {
+    const Image8* image = material.texture(Slot::emissive).image.get();
+    if (material.unlit || luminance(material.emissive) <= 0) return 0;
+    if (image == nullptr) return luminance(material.emissive);
+    const auto& linear = srgbTable<uint8_t>();
+    glm::dvec3 sum(0);
+    for (size_t i = 0; i < image->values.size(); i += 4)
+        sum += glm::dvec3(linear[image->values[i]], linear[image->values[i + 1]], linear[image->values[i + 2]]);
+    return luminance(material.emissive * vec3(4.0 * sum / static_cast<double>(image->values.size())));
 }
 
-AutoLighting composeLighting(const Survey& survey, const Camera& camera, bool panelsShine) {
+}  // namespace
+
+bool isLitByEmitters(const Scene& scene) {
+    // The radiance of a white surface, were the light spread evenly over all, before any bounce.
+    constexpr double leastBrightness = 0.04;
+    std::vector<float> emissions;
+    std::ranges::transform(scene.materials, std::back_inserter(emissions), meanEmission);
+    if (std::ranges::none_of(emissions, [](float emission) { return emission > 0; })) return false;
+    double power = 0;
+    double wholeArea = 0;
+    for (const Object& object : scene.objects) {
+        double area = 0;
+        for (const uvec3 triangle : object.mesh->triangles)
+            area += length(glm::dvec3(areaVector(*object.mesh, triangle, object.transform)));
+        wholeArea += area;
+        if (!object.dynamic) power += area * emissions[object.material];
+    }
+    return power > leastBrightness * wholeArea;
+}
+
+bool needsLight(const Scene& scene) {
+    return std::ranges::any_of(scene.objects,
+                               [&](const Object& object) { return scene.materials[object.material].diffuse(); });
+}
+
+AutoLighting composeLighting(const Survey& survey, const Camera& camera, bool lightBounces) {
     if (!survey.roofed()) return {{sunFor(camera)}};
     const Interior& room = *survey.interior();
     const float height = *room.ceiling - room.floor;
     std::vector<Light> lamps = panelLamps(survey, height);
-    if (panelsShine && !lamps.empty()) return {};
     if (lamps.empty()) lamps = ceilingLamps(survey, room, height);
     for (size_t index = 0; index < lamps.size(); ++index) lamps[index].name = fmt::format("auto lamp {}", index);
-    return {lamps, 0.7F};
+    return {lamps, lightBounces ? 1 : 0.7F};
 }
 
 float typicalIrradiance(const Survey& survey, const Camera& camera, const std::vector<Light>& lights) {

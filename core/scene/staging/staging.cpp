@@ -55,7 +55,8 @@ void exposeImportedLights(SceneGraph& graph, const Survey& survey, const Camera&
 StagingChoices stage(SceneGraph& graph, const Staging& staging) {
     Scene start = graph.at(0);
     const bool addCamera = staging.autoCamera || graph.cameras.empty();
-    const bool addLights = staging.autoLights && graph.lights.empty() && needsLight(start);
+    const bool addLights = staging.autoLights && graph.lights.empty() && needsLight(start) &&
+                           !(staging.lightBounces && isLitByEmitters(start));
     const bool exposeLights = staging.autoLights && std::ranges::any_of(graph.lights, isImported);
     if (!staging.floorRoughness && !addCamera && !addLights && !exposeLights) return {};
 
@@ -75,7 +76,7 @@ StagingChoices stage(SceneGraph& graph, const Staging& staging) {
     if (exposeLights) exposeImportedLights(graph, survey, camera, choices);
     // An environment map has its own sun.
     if (addLights && (survey.roofed() || !graph.environment.map)) {
-        const AutoLighting lighting = composeLighting(survey, camera, staging.panelsShine);
+        const AutoLighting lighting = composeLighting(survey, camera, staging.lightBounces);
         for (const Light& light : lighting.lights) graph.lights.push_back({light});
         graph.environment.intensity *= lighting.environmentScale;
         choices.addedLights = lighting.lights;

@@ -6,10 +6,10 @@ namespace rl {
 
 struct Staging {
     std::optional<float> floorRoughness;
-    bool autoCamera = false;   ///< Add the automatic camera even if there are others.
-    bool keepCamera = false;   ///< Do not add it just because the first camera misses the floor's reflection.
-    bool autoLights = true;    ///< Add lights if there are none, and rescale a model's if they do not suit exposure 0.
-    bool panelsShine = false;  ///< Radiosity lights the room from its glowing panels, so no lamp need stand for them.
+    bool autoCamera = false;    ///< Add the automatic camera even if there are others.
+    bool keepCamera = false;    ///< Do not add it just because the first camera misses the floor's reflection.
+    bool autoLights = true;     ///< Add lights if there are none, and rescale a model's if they do not suit exposure 0.
+    bool lightBounces = false;  ///< Light is baked, so emissive surfaces shine and roofs keep the sky out.
 };
 
 /// What `stage` decided, apart from the automatic camera, which is in the graph under the name "auto".
