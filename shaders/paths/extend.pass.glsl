@@ -4,7 +4,7 @@
 #include "sampling/punctual_lights.glsl"
 
 // Russian roulette spares a path while it carries more than this share of the light that it finds.
-const float FULL_STRENGTH = 0.25;
+const float FULL_STRENGTH = 0.15;
 // The roughness of a punctual light's highlight on a mirror, once a rough surface has scattered the path.
 const float SCATTERED_GLINT = 0.3;
 

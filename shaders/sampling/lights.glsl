@@ -18,6 +18,7 @@ uniform usamplerBuffer uEmitters, uTriangleGroups, uSkyDetail, uPatchRows, uGuid
 uniform vec4 uEmitterGroups[EMITTER_GROUPS > 0 ? EMITTER_GROUPS : 1];
 uniform vec4 uGuideGrid;
 uniform vec3 uGuideCells;
+uniform float uMeanSkyLuminance;
 uniform vec3 uEvenSky;  // With EVEN_SKY, the radiance in every direction.
 
 struct LightSample {

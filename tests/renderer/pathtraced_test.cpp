@@ -215,7 +215,7 @@ TEST(Pathtraced, GivesAovsAndCountsItsRaysAndBakesNothing) {
     const Camera camera = lookingAt(vec3(0), {0, 2, 0.01F});
     Renderer renderer(sharedDevice(), set);
     renderer.configure(pathtraced,
-                       testSettings({{"size", "16x16"}, {"pathtraced.paths", "1"}, {"radiosity.enabled", "true"}}));
+                       testSettings({{"size", "16x16"}, {"pathtraced.paths", "3"}, {"radiosity.enabled", "true"}}));
     renderer.render(camera);
     for (const PassTime& time : renderer.takeSetupTimes())
         EXPECT_THAT(time.name, testing::Not(testing::HasSubstr("radiosity")));
@@ -223,7 +223,7 @@ TEST(Pathtraced, GivesAovsAndCountsItsRaysAndBakesNothing) {
     const FrameWork work = renderer.countWork(camera);
     const auto trace = std::ranges::find(work, "pathtraced/trace", &PassWork::name);
     ASSERT_NE(trace, work.end());
-    EXPECT_EQ(trace->work.rays, 2 * 16 * 16);  // To the floor, and on to the sky.
+    EXPECT_EQ(trace->work.rays, 3 * 2 * 16 * 16);  // To the floor, and on to the sky.
 }
 
 }  // namespace rl::studio

@@ -40,7 +40,7 @@ std::vector<glm::uvec4> groupsOfTriangles(const Emitters& emitters) {
 LightSampler::LightSampler(const GpuScene& gpuScene, const Emitters& emitters, const SkyTable& sky,
                            const LightGuide& guide)
     : skyCube_(gpuScene.environment().cube()),
-      hasSky_(sky.power > 0),
+      meanSkyLuminance_(sky.power / (4 * pi)),
       evenSky_(sky.even.value_or(vec3(0))),
       grid_(guide.gridOrigin, guide.cellsPerUnit),
       cellCounts_(guide.cellCounts),
@@ -55,7 +55,7 @@ LightSampler::LightSampler(const GpuScene& gpuScene, const Emitters& emitters, c
         largestGroup = std::max(largestGroup, group.count);
     }
     defines_ = {{"EMITTER_GROUPS", groups_.size()},       {"EMITTER_SEARCH_STEPS", std::bit_width(largestGroup - 1)},
-                {"TEXTURED_EMITTERS", emitters.textured}, {"HAS_SKY", hasSky_},
+                {"TEXTURED_EMITTERS", emitters.textured}, {"HAS_SKY", sky.power > 0},
                 {"EVEN_SKY", sky.even.has_value()},       {"SKY_DETAIL_LEVELS", sky.detailLevels}};
 }
 
@@ -83,6 +83,7 @@ void LightSampler::bind(gl::Program& program) const {
         .set("uSkyDetail", skyDetail_.texels)
         .set("uPatchRows", patchRows_.texels)
         .set("uGuideRows", guideRows_.texels)
+        .set("uMeanSkyLuminance", meanSkyLuminance_)
         .set("uEvenSky", evenSky_)
         .set("uGuideGrid", grid_)
         .set("uGuideCells", cellCounts_);

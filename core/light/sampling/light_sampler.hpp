@@ -15,7 +15,7 @@ public:
     static std::shared_ptr<LightSampler> of(const GpuScene& gpuScene, BakeCache& bakes);
 
     /// Whether there is nothing to sample.
-    [[nodiscard]] bool empty() const { return groups_.empty() && !hasSky_; }
+    [[nodiscard]] bool empty() const { return groups_.empty() && meanSkyLuminance_ == 0; }
 
     /// For a shader that includes sampling/lights.glsl. It needs those of TraceableScene too.
     [[nodiscard]] const gl::Defines& defines() const { return defines_; }
@@ -32,7 +32,7 @@ private:
     };
 
     const FilteredCubes& skyCube_;
-    bool hasSky_;
+    float meanSkyLuminance_;
     vec3 evenSky_;
     gl::Defines defines_;
     std::vector<vec4> groups_;  ///< The first emitter of each, its last, and the inverse of its power.

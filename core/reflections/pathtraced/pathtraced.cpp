@@ -39,7 +39,10 @@ public:
         const int mostRows = std::max(tracer_.batchSize() / view.size.x, 1);
         const int bands = (view.size.y + mostRows - 1) / mostRows;
         const ivec2 bandSize(view.size.x, (view.size.y + bands - 1) / bands);
-        const unsigned paths = job.warmsUp ? std::min(pathsPerSample_, 2U) : pathsPerSample_;
+        // Work is counted on one path of each pixel, which stands for all of the frame's.
+        gl::WorkCounter* counter = gpu_.workCounter();
+        if (counter != nullptr) counter->setRepeats(static_cast<int>(sample_.count));
+        const unsigned paths = counter != nullptr ? 1 : job.warmsUp ? std::min(pathsPerSample_, 2U) : pathsPerSample_;
 
         gl::Scratch picture = gpu_.scratch(GL_RGBA32F, view.size);
         PathSample sample = sample_;
@@ -47,7 +50,8 @@ public:
             sample.index = static_cast<unsigned>(job.sample) * pathsPerSample_ + path;
             for (int top = 0; top < view.size.y; top += bandSize.y) {
                 sample.firstPixel = {0, top};
-                const gl::Scratch radiance = tracer_.radianceAlong(cameraRays(view, bandSize, sample), sample);
+                const gl::Scratch radiance =
+                    tracer_.radianceAlong(cameraRays(view, bandSize, sample, job.warmsUp ? 8 : 1), sample);
                 const auto pass = gpu_.pass("pathtraced/gather");
                 gpu_.target({picture}).fill(gpu_.fullscreen("reflections/pathtraced/add_band.frag")
                                                 .set("uRadiance", *radiance)
@@ -58,6 +62,7 @@ public:
             }
             if (job.progress) job.progress(static_cast<double>(path + 1) / paths);
         }
+        if (counter != nullptr) counter->setRepeats(static_cast<int>(sample_.count / pathsPerSample_));
         return picture;
     }
 
@@ -74,10 +79,11 @@ private:
         batch.answerByTracing(batch.program("reflections/pathtraced/answer.pass.glsl").set("uRadiance", *radiance));
     }
 
-    RayTextures cameraRays(View view, ivec2 bandSize, const PathSample& sample) {
+    RayTextures cameraRays(View view, ivec2 bandSize, const PathSample& sample, int rowStep) {
         view.jitter = vec2(0);  // Each pixel draws its own.
         const auto pass = gpu_.pass("pathtraced/start");
-        gl::Program& program = gpu_.pixelPass("reflections/pathtraced/camera_rays.pass.glsl").with(view);
+        gl::Program& program =
+            gpu_.pixelPass("reflections/pathtraced/camera_rays.pass.glsl").with(view).set("uRowStep", rowStep);
         PathTracer::setRandomNumbers(program, sample, -1);
         RayTextures rays = RayTextures::allocate(gpu_, bandSize);
         gpu_.target({rays.origins, rays.directions}).fill(program);

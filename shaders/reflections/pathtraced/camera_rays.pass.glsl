@@ -6,10 +6,12 @@
 #include "common/view.glsl"
 #include "paths/random.glsl"
 
+uniform int uRowStep;  // Rows in between get no rays.
+
 bool shadePixel() {
     vec2 pixel = floor(pixelCenter) + uFirstPixel;
     vec2 uv = (pixel + randomPair(pixelCenter, 0u)) / uViewSize;
     outputs[0] = vec4(positionAt(uv, uNear), 0.0);
-    outputs[1] = vec4(normalize(viewRay(uv)), pixel.y < uViewSize.y ? HUGE : 0.0);
+    outputs[1] = vec4(normalize(viewRay(uv)), pixel.y < uViewSize.y && int(pixel.y) % uRowStep == 0 ? HUGE : 0.0);
     return true;
 }

@@ -44,11 +44,20 @@ float shareOfLobe(RayLobe lobe, vec3 direction, float lightDensity) {
     return lobe.alpha > 0.0 ? powerHeuristic(lobeDensity(lobe, direction), lightDensity) : 1.0;
 }
 
+// The lobe's own ray finds the dim parts of the sky with less noise, so the aimed ray gives up its share in those.
+float brightPartOfSky(vec3 radiance) { return saturate(1.0 - 2.0 * uMeanSkyLuminance / max(luminance(radiance), 1e-20)); }
+
+vec3 skyAlong(RayLobe lobe, vec3 direction) {
+    vec3 radiance = skyRadiance(direction);
+    return radiance * shareOfLobe(lobe, direction, skyDensity(lobe.guideRow, direction) * brightPartOfSky(radiance));
+}
+
 vec3 aimedLight(RayLobe lobe, vec3 origin) {
     LightSample light = sampleLights(lobe.guideRow, origin, randomPair(pixelCenter, 1u));
     float density = lobeDensity(lobe, light.direction);
-    float weight = lobeWeight(lobe, light.direction) * density / max(light.density, 1e-20) * powerHeuristic(light.density, density);
-    bool counts = lobe.alpha > 0.0 && light.density > 0.0 && weight > 0.0;
+    float claim = light.density * (light.reach < HUGE ? 1.0 : brightPartOfSky(light.radiance));
+    float weight = lobeWeight(lobe, light.direction) * density / max(light.density, 1e-20) * powerHeuristic(claim, density);
+    bool counts = lobe.alpha > 0.0 && claim > 0.0 && weight > 0.0;
     float share = transmittanceAlong(vec4(origin, 0.0), vec4(light.direction, counts ? light.reach : 0.0), false);
     return counts ? light.radiance * weight * share : vec3(0.0);
 }

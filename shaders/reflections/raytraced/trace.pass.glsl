@@ -51,8 +51,7 @@ bool shadePixel() {
 #if AIMS_AT_LIGHTS
     // The sky has a share in the aimed ray, so it cannot be left to the environment's blurred lookup.
     if (lobe.alpha > 0.0) {
-        float skyShare = shareOfLobe(lobe, ray.direction, skyDensity(lobe.guideRow, ray.direction));
-        radiance += visibility * skyShare * skyRadiance(ray.direction);
+        radiance += visibility * skyAlong(lobe, ray.direction);
         visibility = 0.0;
     }
     float weight = lobeWeight(lobe, ray.direction);
