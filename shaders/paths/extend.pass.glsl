@@ -18,7 +18,9 @@ struct Path {
     vec2 pixel;
     vec4 origin, direction;
     vec3 throughput;
-    float density;  // Of the direction, or 0 if no light sample could have found it.
+    // Of the direction. Where no light sample could have found that, it is 0, or -1 if the path has been scattered
+    // by a rough surface before.
+    float density;
     float history;
 };
 
@@ -38,7 +40,7 @@ void aimAtLights(Path path, Scatterer surface, Face face, int row, float random)
     }
     // A mirror's highlight stands in for an infinitely small one. Seen by scattered rays it would be a firefly, and
     // widening it keeps its energy.
-    bool glints = path.density > 0.0 && surface.material.highlightRoughness > surface.material.roughness;
+    bool glints = path.density != 0.0 && surface.material.highlightRoughness > surface.material.roughness;
     if (glints) surface.material.highlightRoughness = SCATTERED_GLINT;
     PunctualSample punctual = samplePunctualLights(surface, face.origin, random);
     written[FOUND] += vec4(path.throughput * punctual.unshadowed, 0.0);
@@ -55,7 +57,7 @@ void castNextRay(Path path, Scatterer surface, Face face, float random) {
     float survival = maxOf(throughput) > 0.0 && bouncesOf(path.history) == 0 ? 1.0 : min(maxOf(throughput) / FULL_STRENGTH, 1.0);
     if (random < survival && (height > 0.0 || next.density == 0.0)) {
         written[DIRECTION] = vec4(next.direction, HUGE);
-        written[THROUGHPUT] = vec4(throughput / survival, next.density);
+        written[THROUGHPUT] = vec4(throughput / survival, next.density == 0.0 && path.density != 0.0 ? -1.0 : next.density);
     }
 }
 
