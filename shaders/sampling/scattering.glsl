@@ -17,18 +17,12 @@ struct Scattering {
     float density;  // Per solid angle. It is 0 for a mirror, which no light sample can match.
 };
 
-// Call it after `materialAt` for the same hit.
 Scatterer scattererOf(Material material, vec3 toViewer) {
     // Normal maps and interpolation can turn a normal away from the viewer, which no reflection survives.
     material.normal = unit(material.normal + toViewer * max(1e-3 - dot(material.normal, toViewer), 0.0));
     float nDotV = clamp(dot(material.normal, toViewer), 1e-3, 1.0);
     vec3 specular = specularShare(material, nDotV);
-    // glTF mixes a metal with a dielectric, so only the dielectric's reflection takes light from the diffuse lobe.
-    vec4 dielectric = materialRow(3);
-    Material coat = material;
-    coat.f0 = min(dielectric.rgb, 1.0) * dielectric.w;
-    coat.f90 = dielectric.w;
-    material.diffuse *= DIFFUSE != 0 ? saturate(1.0 - min(maxOf(specular), maxOf(specularShare(coat, nDotV)))) : 0.0;
+    material.diffuse *= DIFFUSE != 0 ? saturate(1.0 - dot(material.coat, lobeAlbedo(material, nDotV))) : 0.0;
     float chance = maxOf(specular) / max(maxOf(specular) + maxOf(material.diffuse), 1e-9);
     return Scatterer(material, toViewer, nDotV, DIFFUSE != 0 ? chance : 1.0);
 }

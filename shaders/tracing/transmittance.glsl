@@ -8,10 +8,15 @@ const float JUST_BEYOND = 1.00001;
 
 bool isMirror(Material material) { return ROUGH == 0 || material.roughness <= 0.02; }
 
+// As in common/specular_albedo.glsl. A mirror's needs no table.
+vec2 lobeAlbedo(Material material, float nDotV) {
+    return isMirror(material) ? vec2(1.0 - schlickWeight(nDotV), schlickWeight(nDotV))
+                              : specularAlbedo(nDotV, material.roughness);
+}
+
 // The share of light that the specular lobe reflects.
 vec3 specularShare(Material material, float nDotV) {
-    vec2 albedo = isMirror(material) ? vec2(1.0 - schlickWeight(nDotV), schlickWeight(nDotV))
-                                     : specularAlbedo(nDotV, material.roughness);
+    vec2 albedo = lobeAlbedo(material, nDotV);
     return material.f0 * albedo.x + material.f90 * albedo.y;
 }
 

@@ -59,9 +59,9 @@ TEST(Truth, PathtracedAgreesWithCycles) {
 
 TEST(Truth, RaytracedWithBakedLightComesClose) {
     const Image8 truth = cyclesRoom();
-    const Image8 ours = ourRoom("raytraced:samples=16,radiosity.enabled=true");
-    EXPECT_LT(meanOf(flipMap(truth, ours)), 0.08);
-    EXPECT_LT(worstBlockError(truth, ours, 72), 0.12);
+    const Image8 ours = ourRoom("raytraced:samples=16");
+    EXPECT_LT(meanOf(flipMap(truth, ours)), 0.055);
+    EXPECT_LT(worstBlockError(truth, ours, 72), 0.08);
 }
 
 }  // namespace rl
