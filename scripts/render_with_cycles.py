@@ -89,7 +89,8 @@ def render(file, output):
     scene = bpy.context.scene
     scene.world = bpy.data.worlds.new("sky")
     scene.world.use_nodes = True
-    scene.world.node_tree.nodes["Background"].inputs["Color"].default_value = (*rgb(file["environment"]["intensity"]), 1)
+    sky = scene.world.node_tree.nodes["Background"]
+    sky.inputs["Color"].default_value = (*rgb(file["environment"]["intensity"]), 1)
     scene.render.engine = "CYCLES"
     scene.render.resolution_x, scene.render.resolution_y = map(int, file["options"]["size"].split("x"))
     scene.render.dither_intensity, scene.render.filepath = 0, output

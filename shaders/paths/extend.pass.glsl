@@ -26,7 +26,9 @@ struct Path {
 
 vec4 written[8];
 
-float misWeight(Path path, float lightDensity) { return path.density > 0.0 ? powerHeuristic(path.density, lightDensity) : 1.0; }
+float misWeight(Path path, float lightDensity) {
+    return path.density > 0.0 ? powerHeuristic(path.density, lightDensity) : 1.0;
+}
 
 void aimAtLights(Path path, Scatterer surface, Face face, int row, float random) {
     if (EMITTER_GROUPS + HAS_SKY > 0) {
@@ -54,10 +56,12 @@ void castNextRay(Path path, Scatterer surface, Face face, float random) {
     float height = dot(next.direction, face.normal);
     if (next.density == 0.0) next.direction -= 2.0 * min(height, 0.0) * face.normal;
     vec3 throughput = path.throughput * next.weight;
-    float survival = maxOf(throughput) > 0.0 && bouncesOf(path.history) == 0 ? 1.0 : min(maxOf(throughput) / FULL_STRENGTH, 1.0);
+    bool spared = maxOf(throughput) > 0.0 && bouncesOf(path.history) == 0;  // Even a dark surface needs its light.
+    float survival = spared ? 1.0 : min(maxOf(throughput) / FULL_STRENGTH, 1.0);
     if (random < survival && (height > 0.0 || next.density == 0.0)) {
         written[DIRECTION] = vec4(next.direction, HUGE);
-        written[THROUGHPUT] = vec4(throughput / survival, next.density == 0.0 && path.density != 0.0 ? -1.0 : next.density);
+        float density = next.density == 0.0 && path.density != 0.0 ? -1.0 : next.density;
+        written[THROUGHPUT] = vec4(throughput / survival, density);
     }
 }
 
@@ -73,7 +77,8 @@ void extend(Path path, Intersection hit) {
     vec3 position;
     Material material = materialAt(hit, position);
     Face face = faceAt(hit);
-    vec3 emitted = material.alpha * material.emission * misWeight(path, emitterDensity(lastRow, hit, face.normal, direction));
+    float weight = misWeight(path, emitterDensity(lastRow, hit, face.normal, direction));
+    vec3 emitted = material.alpha * material.emission * weight;
     written[FOUND] = vec4(path.throughput * emitted, path.history);
 
     vec2 random = randomPair(path.pixel, 2u);

@@ -26,6 +26,7 @@ bool shadePixel() {
     outputs[THROUGHPUT] = vec4(vec3(1.0), max(matteDensity(normal, direction), 1e-20));
     outputs[FOUND] = vec4(vec3(0.0), packHistory(0, row));
     outputs[LIGHT_DIRECTION] = lit ? vec4(light.direction, light.reach) : vec4(0.0);
-    outputs[LIGHT] = lit ? vec4(light.radiance * rival / light.density * powerHeuristic(light.density, rival), 0.0) : vec4(0.0);
+    float weight = rival / light.density * powerHeuristic(light.density, rival);
+    outputs[LIGHT] = lit ? vec4(light.radiance * weight, 0.0) : vec4(0.0);
     return true;
 }

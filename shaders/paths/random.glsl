@@ -2,10 +2,12 @@
 
 #include "common/random.glsl"
 
-uniform uint uPathIndex, uPathIndexBits, uPathSeed;
+uniform uint uPathIndex, uPathCount, uPathSeed;
 uniform vec2 uFirstPixel;
 
 // `pixel` is where the path began in its batch. Each `purpose`, from 0 to 3, gives other numbers.
 vec2 randomPair(vec2 pixel, uint purpose) {
-    return blueSobol(uvec2(pixel + uFirstPixel), uPathIndex, uPathIndexBits, uPathSeed + purpose);
+    // The runs of neighbouring pixels leave no gaps in the sequence, even if their length is not a power of two.
+    uvec2 place = uvec2(pixel + uFirstPixel);
+    return blueSobol(place & ~255u, mortonCode(place & 255u) * uPathCount + uPathIndex, 0u, uPathSeed + purpose);
 }

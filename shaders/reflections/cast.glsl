@@ -16,7 +16,7 @@ struct Cast {
     Ray ray;
     float weight;  // 1 on average.
     float state;
-    // With AIMS_AT_LIGHTS, the method weighs the ray itself. This is the lobe's packed normal and view, alpha and albedo.
+    // With AIMS_AT_LIGHTS, the method weighs the ray itself, by the lobe's packed normal and view, alpha and albedo.
     vec4 lobe;
 };
 

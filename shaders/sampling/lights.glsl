@@ -35,8 +35,11 @@ int guideRowAt(vec3 position, vec3 normal) {
     if (HAS_SKY == 0 && EMITTER_GROUPS <= 1) return 0;
     vec3 place = floor((position - uGuideGrid.xyz) * uGuideGrid.w);
     vec3 cell = clamp(place, vec3(0.0), uGuideCells - 1.0), size = abs(normal);
-    int facing = size.x >= maxOf(size.yz) ? int(normal.x < 0.0) : size.y >= size.z ? 2 + int(normal.y < 0.0) : 4 + int(normal.z < 0.0);
-    int row = int(texelFetch(uPatchRows, 6 * int(cell.x + uGuideCells.x * (cell.y + uGuideCells.y * cell.z)) + facing).x);
+    int facing = size.x >= maxOf(size.yz) ? int(normal.x < 0.0)
+                 : size.y >= size.z       ? 2 + int(normal.y < 0.0)
+                                          : 4 + int(normal.z < 0.0);
+    int index = int(cell.x + uGuideCells.x * (cell.y + uGuideCells.y * cell.z));
+    int row = int(texelFetch(uPatchRows, 6 * index + facing).x);
     return cell == place && maxOf(size) > 0.0 ? row : 0;
 }
 
@@ -67,8 +70,8 @@ vec4 binWeights(int row, int level, int node, vec2 place) {
     float across = float(2 << level);
     vec2 first = 2.0 * place;
     return floatsAt(uGuideRows, row * TEXELS_PER_GUIDE_ROW + SKY_BIN_ROOT + node) *
-           vec4(focusOn(first, across), focusOn(first + vec2(1.0, 0.0), across), focusOn(first + vec2(0.0, 1.0), across),
-                focusOn(first + 1.0, across));
+           vec4(focusOn(first, across), focusOn(first + vec2(1.0, 0.0), across),
+                focusOn(first + vec2(0.0, 1.0), across), focusOn(first + 1.0, across));
 }
 
 float chanceOfBin(int row, int bin) {
@@ -150,7 +153,8 @@ LightSample sampleEmitter(int group, vec3 position, vec2 random) {
 #endif
     bool shines = cosine > 0.0 || radiance.w != 0.0;
     float reach = 0.9999 * span - face.error / max(abs(cosine), 1e-6);
-    return LightSample(direction, reach, emission, shines && reach > 0.0 ? densityInGroup(group, radiance.rgb, span, cosine) : 0.0);
+    float density = shines && reach > 0.0 ? densityInGroup(group, radiance.rgb, span, cosine) : 0.0;
+    return LightSample(direction, reach, emission, density);
 }
 
 // Picks one point on one light, as seen from `position`.

@@ -46,7 +46,8 @@ Scattering scatter(Scatterer surface, vec2 random) {
     bool specular = drawLot(surface.specularChance, random.x);
     mat3 frame = frameAround(material.normal);
     vec3 view = surface.toViewer * frame;
-    vec3 facet = isMirror(material) ? vec3(0.0, 0.0, 1.0) : sampleVisibleNormal(view, square(material.roughness), random);
+    float alpha = square(material.roughness);
+    vec3 facet = isMirror(material) ? vec3(0.0, 0.0, 1.0) : sampleVisibleNormal(view, alpha, random);
     vec3 direction = unit(frame * (specular ? reflect(-view, facet) : sampleCosine(random)));
     float density;
     vec3 scattered = scatteredToward(surface, direction, density);

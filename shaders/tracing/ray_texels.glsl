@@ -33,6 +33,7 @@ Face faceAt(Intersection hit) {
     vec3 edge1 = floatsAt(uTriangles, first + 1).xyz, edge2 = floatsAt(uTriangles, first + 2).xyz;
     vec3 normal = hit.side * unit(cross(unit(edge1), unit(edge2)));
     vec3 position = corner + hit.barycentric.x * edge1 + hit.barycentric.y * edge2;
-    float error = 2e-6 * (dot(abs(normal), abs(corner) + abs(edge1) + abs(edge2)) + maxOf(abs(position))) + 1e-7 * hit.t;
+    float magnitude = dot(abs(normal), abs(corner) + abs(edge1) + abs(edge2)) + maxOf(abs(position));
+    float error = 2e-6 * magnitude + 1e-7 * hit.t;
     return Face(normal, position, error, position + error * normal);
 }

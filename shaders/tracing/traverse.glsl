@@ -24,7 +24,8 @@ struct Intersection {
 vec4 floatsAt(usamplerBuffer texels, int index) { return uintBitsToFloat(texelFetch(texels, index)); }
 
 // Moller and Trumbore 1997. Backs are culled as the rasteriser culls them: for a view, or for a shadow map.
-void intersectTriangle(int triangle, vec3 origin, vec3 direction, float after, bool shadowCasters, inout Intersection nearest) {
+void intersectTriangle(int triangle, vec3 origin, vec3 direction, float after, bool shadowCasters,
+                       inout Intersection nearest) {
     const uint DOUBLE_SIDED = 1u, CASTS_SHADOW = 2u;
     const float SEAM = 2e-6;  // Closes the cracks that rounding opens between neighbours.
     uvec4 first = texelFetch(uTriangles, 4 * triangle);
@@ -42,7 +43,8 @@ void intersectTriangle(int triangle, vec3 origin, vec3 direction, float after, b
 }
 
 // Returns false if the driver ended the loops early.
-bool intersectTree(Tree tree, vec3 origin, vec3 direction, float after, bool shadowCasters, inout Intersection nearest) {
+bool intersectTree(Tree tree, vec3 origin, vec3 direction, float after, bool shadowCasters,
+                   inout Intersection nearest) {
     vec3 perUnit = reciprocal(direction) / tree.gridScale.xyz;
     vec3 offset = (tree.gridOrigin.xyz - origin) * reciprocal(direction);
     ivec3 negative = ivec3(lessThan(direction, vec3(0.0)));

@@ -1,7 +1,6 @@
 #include "core/light/paths/path_tracer.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "core/gl/condition.hpp"
 
@@ -160,7 +159,7 @@ int PathTracer::mostSteps(const PathSample& sample) const {
 void PathTracer::setRandomNumbers(gl::Program& program, const PathSample& sample, int step) {
     constexpr unsigned purposesPerStep = 4;
     program.set("uPathIndex", sample.index)
-        .set("uPathIndexBits", static_cast<unsigned>(std::bit_width(sample.count - 1)))
+        .set("uPathCount", sample.count)
         .set("uPathSeed", sample.seed * 0x9e3779b9U + purposesPerStep * static_cast<unsigned>(step + 1))
         .set("uFirstPixel", vec2(sample.firstPixel));
 }

@@ -6,4 +6,6 @@ uniform float uWeight;
 
 layout(location = 0) out vec4 oRadiance;
 
-void main() { oRadiance = uWeight * vec4(texelFetch(uRadiance, ivec2(gl_FragCoord.xy) - ivec2(0, uFirstRow), 0).rgb, 1.0); }
+void main() {
+    oRadiance = uWeight * vec4(texelFetch(uRadiance, ivec2(gl_FragCoord.xy) - ivec2(0, uFirstRow), 0).rgb, 1.0);
+}

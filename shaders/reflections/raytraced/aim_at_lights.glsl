@@ -36,7 +36,8 @@ float lobeDensity(RayLobe lobe, vec3 direction) {
 
 // What a ray that is drawn from the lobe counts for. It is 1 on average.
 float lobeWeight(RayLobe lobe, vec3 direction) {
-    return lobe.alpha > 0.0 ? visibleNormalWeight(lobeCosine(lobe), dot(lobe.normal, direction), lobe.alpha) / lobe.albedo : 1.0;
+    float weight = visibleNormalWeight(lobeCosine(lobe), dot(lobe.normal, direction), lobe.alpha);
+    return lobe.alpha > 0.0 ? weight / lobe.albedo : 1.0;
 }
 
 // The share of a light that the lobe's own ray keeps, if it finds it.
@@ -45,7 +46,9 @@ float shareOfLobe(RayLobe lobe, vec3 direction, float lightDensity) {
 }
 
 // The lobe's own ray finds the dim parts of the sky with less noise, so the aimed ray gives up its share in those.
-float brightPartOfSky(vec3 radiance) { return saturate(1.0 - 2.0 * uMeanSkyLuminance / max(luminance(radiance), 1e-20)); }
+float brightPartOfSky(vec3 radiance) {
+    return saturate(1.0 - 2.0 * uMeanSkyLuminance / max(luminance(radiance), 1e-20));
+}
 
 vec3 skyAlong(RayLobe lobe, vec3 direction) {
     vec3 radiance = skyRadiance(direction);
@@ -56,7 +59,8 @@ vec3 aimedLight(RayLobe lobe, vec3 origin) {
     LightSample light = sampleLights(lobe.guideRow, origin, randomPair(pixelCenter, 1u));
     float density = lobeDensity(lobe, light.direction);
     float claim = light.density * (light.reach < HUGE ? 1.0 : brightPartOfSky(light.radiance));
-    float weight = lobeWeight(lobe, light.direction) * density / max(light.density, 1e-20) * powerHeuristic(claim, density);
+    float weight = lobeWeight(lobe, light.direction) * density / max(light.density, 1e-20);
+    weight *= powerHeuristic(claim, density);
     bool counts = lobe.alpha > 0.0 && claim > 0.0 && weight > 0.0;
     float share = transmittanceAlong(vec4(origin, 0.0), vec4(light.direction, counts ? light.reach : 0.0), false);
     return counts ? light.radiance * weight * share : vec3(0.0);
