@@ -46,9 +46,9 @@ void main() {
     vec3 reflection = lookUpOverPixel(ray, dFdx(ray.direction), dFdy(ray.direction));
     shading.radiance = limitRadiance(shading.radiance + shading.specular * reflection);
 #endif
-    oColor = vec4(shading.radiance, material.coverage);
+    oColor = vec4(shading.radiance, shading.coverage);
 #if !COLOR_ONLY
-    oSpecular = vec4(shading.specular, material.coverage);
+    oSpecular = vec4(shading.specular, shading.coverage);
     oSurface = packSurfel(surfel);
 #endif
 

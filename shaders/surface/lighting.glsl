@@ -6,6 +6,7 @@
 struct Shading {
     vec3 radiance;
     vec3 specular;  // What the radiance over the specular lobe is to be multiplied by.
+    float coverage;  // The material's, with the light that glass reflects rather than lets through.
 };
 
 #include "common/ggx.glsl"
@@ -97,11 +98,12 @@ Shading shade(Material material, vec3 position, vec3 toViewer) {
     radiance += directLight(END_OF_LAMPS, END_OF_SHADOWED_SUNS, true, TILE_SHADOW, material, position, toViewer);
     radiance += directLight(END_OF_SHADOWED_SUNS, END_OF_TILE_LAMPS, false, TILE_SHADOW, material, position, toViewer);
     radiance += directLight(END_OF_TILE_LAMPS, END_OF_CUBE_LAMPS, false, CUBE_SHADOW, material, position, toViewer);
-    return Shading(limitRadiance(radiance) * material.alpha, specular * material.alpha);
+    float coverage = BLENDED != 0 ? mix(material.coverage, material.alpha, saturate(dot(material.coat, albedo))) : material.coverage;
+    return Shading(limitRadiance(radiance) * material.alpha, specular * material.alpha, coverage);
 }
 #else
 Shading shade(Material material, vec3 position, vec3 toViewer) {
-    return Shading(limitRadiance(material.emission) * material.alpha, vec3(0.0));
+    return Shading(limitRadiance(material.emission) * material.alpha, vec3(0.0), material.coverage);
 }
 #endif
 

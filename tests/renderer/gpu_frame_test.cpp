@@ -65,7 +65,10 @@ TEST(GpuFrame, ASteadyFrameCreatesNothingAndWaitsForNothing) {
     const DrivenAsGpu driven;
     Set set = openShowroom();
     set.lights = {{.type = LightType::directional, .direction = normalize(vec3(1, -2, -1))}};
-    for (const Job& job : everyKindOfPass) {
+    std::vector<Job> jobs = everyKindOfPass;
+    jobs.push_back(
+        {{"none"}, {{"radiosity.enabled", "true"}, {"radiosity.resolution", "8"}, {"radiosity.rays", "16"}}});
+    for (const Job& job : jobs) {
         Renderer renderer(sharedDevice(), set);
         renderer.configure(job.chain, settingsOf(job));
         renderer.warmUp(set.cameras[0]);

@@ -54,6 +54,19 @@ Set dividedRoom(float wallDegrees) {
 
 }  // namespace
 
+TEST(Furnace, GlassNeitherAddsNorTakesLightAndAPartMetalMixesItsParts) {
+    const auto seen = [](const Material& material, float height) {
+        Set set(white);
+        set.addFloor(material);
+        return shoot(set, lookingAt(vec3(0), {0, height, 3}), {"none"}).at(vec3(0)).g;
+    };
+    EXPECT_NEAR(seen({.roughness = 0, .transmission = 1}, 0.5F), 1, 0.01);
+    const auto withMetal = [&](float metallic) {
+        return seen({.baseColor = {0.8F, 0.8F, 0.8F, 1}, .metallic = metallic}, 3);
+    };
+    EXPECT_NEAR(withMetal(0.5F), (withMetal(0) + withMetal(1)) / 2, 0.005);
+}
+
 TEST(Radiosity, AClosedRoomSumsItsBounces) {
     Set set(blue);
     const Material wall = glowing(vec3(0.125F), vec3(0.75F));
@@ -107,6 +120,18 @@ TEST(Radiosity, ASmallLampLooksTheSameInEveryMethod) {
         EXPECT_THAT(shot.at(vec3(0)), isColor(expected, 0.012));
         EXPECT_THAT(shot.at({0, 0, -2.4F}), isColor(expected, 0.015)) << method;
     }
+}
+
+TEST(Radiosity, AMirrorPassesAWindowsLightOn) {
+    // The floor sees a window that faces away from it only as an image, 2 above it.
+    Set set;
+    set.addFloor(matte(vec3(0.1F)), 3);
+    set.add(planeMesh(vec2(2)), at(0, 0.2F, 0), glowing(vec3(10)));
+    set.add(planeMesh(vec2(6)), at(0, 1.1F, 0) * turned(180, {1, 0, 0}), metal(0));
+    const Shot shot = shoot(set, lookingAt(vec3(0), {0, 0.15F, 0.2F}), {"none"}, baked({{"radiosity.passes", "1"}}));
+    // A tenth of the rays are scattered instead, and those bring light only from the second pass on.
+    const float expected = 0.9F * formFactorUnderRectangle(vec2(2), 2, vec2(0));
+    EXPECT_NEAR(shot.at(vec3(0)).g, expected, 0.1F * expected);
 }
 
 TEST(Radiosity, NoLightLeaksThroughAThinWall) {

@@ -63,6 +63,17 @@ TEST_P(Staged, AClosedRoomIsSeenAndLitFromInside) {
     EXPECT_THAT(brightness(scene), testing::AllOf(testing::Gt(0.3), testing::Lt(1.5)));
 }
 
+TEST_P(Staged, EmittersCountAsLightsIfTheyAreBrightEnough) {
+    addRoom(true, true);
+    graph_.materials.push_back({.emissive = vec3(10)});
+    add(sphereMesh(0.4F), {-1, 2, 0}, 1);
+    EXPECT_THAT(staged({.lightBounces = true}).lights, testing::IsEmpty());
+    graph_.materials.back().emissive = vec3(0.1F);
+    const Scene dim = staged({.lightBounces = true});
+    EXPECT_THAT(dim.lights, testing::Not(testing::IsEmpty()));
+    EXPECT_EQ(dim.environment.intensity, 1);
+}
+
 TEST_P(Staged, AnOpenBoxIsSeenThroughItsOpeningAndLitByItsPanel) {
     addRoom(false, true);
     graph_.materials.push_back({.emissive = vec3(10)});

@@ -11,24 +11,28 @@
 namespace rl {
 namespace {
 
-/// The area in lightmap space of the surfaces that are lit.
-float litArea(const Scene& scene, const LightmapSpace& space) {
-    std::vector<double> areas(scene.objects.size());
+/// The area in lightmap space of the surfaces that are lit, and of those among them that are not level ground.
+vec2 litAreas(const Scene& scene, const LightmapSpace& space) {
+    std::vector<glm::dvec2> areas(scene.objects.size(), glm::dvec2(0));
     parallelFor(areas.size(), [&](size_t i) {
         const Object& object = scene.objects[i];
         if (object.dynamic || scene.materials[object.material].unlit) return;
         WorldMesh mesh(object);
         for (vec3& position : mesh.positions) position = space.fromWorld(position);
         for (const uvec3 triangle : mesh.triangles) areas[i] += length(glm::dvec3(areaVector(mesh.corners(triangle))));
+        if (isLevel(bounds(object))) areas[i].y = 0;
     });
-    return static_cast<float>(std::accumulate(areas.begin(), areas.end(), 0.0));
+    return std::accumulate(areas.begin(), areas.end(), glm::dvec2(0));
 }
 
 float chooseTexelSize(const Scene& scene, const LightmapSpace& space, int resolution) {
-    constexpr float texelBudget = 100000;
-    constexpr float finestResolution = 160;
     if (resolution > 0) return focusBounds(scene).diagonal() / static_cast<float>(resolution);
-    return std::max(std::sqrt(litArea(scene, space) / texelBudget), space.core.diagonal() / finestResolution);
+    constexpr float texelBudget = 200'000;
+    const vec2 areas = litAreas(scene, space);
+    const float diagonal = space.core.diagonal();
+    // A room fills its bounds with surfaces and is seen from close by, so it gets more texels than a lone object.
+    const float finest = std::clamp(250 * std::sqrt(areas.y) / diagonal, 128.0F, 300.0F);
+    return std::max(std::sqrt(areas.x / texelBudget), diagonal / finest);
 }
 
 /// The mesh with each vertex in one chart only. It appends each vertex's chart to `chartOfVertex`.

@@ -11,7 +11,7 @@ LightmapSpace LightmapSpace::of(const Scene& scene) {
         if (object.dynamic) continue;
         const Box box = bounds(object);
         all.add(box);
-        if (box.size().y > 0.01F * box.diagonal()) standing.add(box);
+        if (!isLevel(box)) standing.add(box);
     }
     const Box focus = focusBounds(scene);
     const auto inFocus = [&](const Box& box) {

@@ -4,6 +4,9 @@
 
 namespace rl {
 
+/// Whether an object with these bounds is flat and level, as a floor or the ground is.
+inline bool isLevel(const Box& box) { return box.size().y <= 0.01F * box.diagonal(); }
+
 /// The space in which baked light is evenly spaced. Inside `core` it is world space. Outside, each coordinate grows
 /// with the logarithm of the distance, so a ground that reaches the horizon takes few texels.
 /// surface/baked_light.glsl has the same mapping.

@@ -50,9 +50,7 @@ std::shared_ptr<BakedLight> uploadLayout(const gl::Gpu& gpu, const LightmapLayou
     baked->backOffset = layout.backOffset;
     baked->core = {vec4(layout.space.core.min, layout.space.falloff()), vec4(layout.space.core.max, 0)};
     baked->fallsOff = !layout.space.holdsAll;
-    ImageF cuts(layout.size.x, layout.size.y, 4);
-    for (size_t i = 0; i < graph.cuts.size(); ++i) std::copy_n(&graph.cuts[i].x, 4, &cuts.values[4 * i]);
-    baked->cuts.write(cuts);
+    baked->cuts.writeTexels(graph.cuts);
     baked->lightmap.fill(0);
     baked->gradients.fill(0);
     return baked;
@@ -97,7 +95,8 @@ std::shared_ptr<const BakedLight> bakeLight(GpuScene& gpuScene, const LightmapLa
             gpu.setUp("radiosity/bake", [&] {
                 gpuScene.update(GpuScene::Objects::staticOnly);
                 light = solveLight(*graph, gatherer,
-                                   {settings.integer("radiosity.passes"), settings.integer("radiosity.rays")},
+                                   {settings.integer("radiosity.passes"), settings.integer("radiosity.rays"),
+                                    0.04F * layout.space.core.diagonal()},
                                    [&](double done) { progress.update(done); });
                 if (store.save) store.save(name, toStoredImage(*light));
             });

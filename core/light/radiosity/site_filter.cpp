@@ -48,8 +48,11 @@ std::vector<vec3> SiteFilter::denoised(std::vector<vec4> values) const {
             energies[i] = {amplitudes * amplitudes, 0, 0};
         });
         energies = blurred(std::move(energies), level + 2);
+        // Two bright outliers side by side may cancel in the difference, so the noise of a wider area counts too.
+        std::vector<vec4> wider = energies;
+        for (size_t more = level + 2; more < levelCount; ++more) blur(wider, more);
         forEachSite(values.size(), [&](size_t i) {
-            const float noise = caution * energies[i].y;
+            const float noise = caution * std::max(energies[i].y, wider[i].y);
             if (energies[i].x > noise) result[i] += (1 - noise / energies[i].x) * vec3(details[i]);
         });
     }

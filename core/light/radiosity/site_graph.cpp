@@ -51,6 +51,8 @@ public:
                 const ivec2 texel = layout_.sites[i].texel;
                 const int row =
                     (texel - corner - ivec2(layout_.sites[i].side < 0 ? layout_.backOffset : 0, 0))[1 - axis];
+                const auto beyond = static_cast<unsigned>(layout_.siteAt(texel + ivec2(1 - axis, axis)));
+                graph_.parted.push_back({static_cast<unsigned>(i), beyond});
                 vec4& after = graph_.cuts[layout_.indexOf(texel)];
                 after[2 * axis] = at;
                 after[2 * axis + 1] = at + slope;  // The site of the next row, which comes later, may know better.

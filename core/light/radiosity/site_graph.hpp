@@ -38,6 +38,7 @@ struct SiteGraph {
     std::vector<SiteLinks> links;
     /// For each site, the one that stands for it while light bounces: the first of up to 2 x 2 that are linked.
     std::vector<unsigned> leaders;
+    std::vector<std::array<unsigned, 2>> parted;  ///< The neighbours in a chart that have a wall between them.
     /// For the cell between each texel's centre and the next ones': where a wall crosses its upper and its lower edge,
     /// and then its left and its right edge. surface/baked_light.glsl does not interpolate across these lines.
     std::vector<vec4> cuts;

@@ -23,11 +23,14 @@ public:
         findPatches();
         findFormFactors();
         bounce();
-        return gatherFinely(planSamples());
+        const std::vector<SiteStatistics> statistics = coarseStatistics();
+        SiteLight light = gatherFinely(planSamples(relativeDeviations(statistics)));
+        lightBuriedSites(statistics, light);
+        return light;
     }
 
 private:
-    static constexpr unsigned coarseSamples = 16;
+    static constexpr unsigned coarseSamples = 8;
     static constexpr unsigned fewestSamples = 2;
     static constexpr double coarseShare = 0.15;  // Of the time.
 
@@ -45,11 +48,21 @@ private:
         float direct = 0;
     };
 
+    /// Of the luminance of one sample, over a site's surroundings.
+    struct SiteStatistics {
+        float mean = 0;
+        float variance = 0;
+        float openness = 0;
+    };
+
     void findPatches() {
         for (unsigned site = 0; site < graph_.sites.size(); ++site) {
             const unsigned leader = graph_.leaders[site];
             patchOfSite_[site] = leader == site ? static_cast<unsigned>(patches_.size()) : patchOfSite_[leader];
-            if (leader == site) patches_.push_back({.leader = site});
+            if (leader == site) {
+                patches_.push_back({.leader = site});
+                patchPositions_.push_back(graph_.sites[site].position);
+            }
             Patch& patch = patches_[patchOfSite_[site]];
             const float share = 1 / ++patch.siteCount;
             patch.surface = {mix(patch.surface.albedo, surfaces_[site].albedo, share),
@@ -107,9 +120,18 @@ private:
         return filter_.blurred(std::move(values), levels);
     }
 
-    /// The standard deviation of one sample of each site's light, relative to the mean. It is negative for a site that
-    /// needs no light or has none, as inside a closed object.
-    [[nodiscard]] std::vector<float> relativeDeviations() const {
+    /// The share of a patch's rays that get far. It is near zero in the cavities between a model's parts, where stray
+    /// light varies wildly but is never seen.
+    [[nodiscard]] float openness(size_t patch) const {
+        const vec3 origin = patchPositions_[patch];
+        const auto getsFar = [&](const CoarseSample& sample) {
+            return sample.patch < 0 ||
+                   distance(origin, patchPositions_[static_cast<size_t>(sample.patch)]) > options_.cavitySize;
+        };
+        return static_cast<float>(std::ranges::count_if(samplesOf(patch), getsFar)) / coarseSamples;
+    }
+
+    [[nodiscard]] std::vector<SiteStatistics> coarseStatistics() const {
         const std::vector<vec3> leaving = leavingPatches();
         std::vector<vec4> moments(patches_.size());
         forEachSite(patches_.size(), [&](size_t i) {
@@ -119,32 +141,39 @@ private:
                     sample.direct + (sample.patch < 0 ? 0 : luminance(leaving[static_cast<size_t>(sample.patch)]));
                 sums += vec2(value, value * value) / float{coarseSamples};
             }
-            moments[i] = {sums.x, std::max(sums.y - sums.x * sums.x, 0.0F), 0, 0};
+            moments[i] = {sums.x, std::max(sums.y - sums.x * sums.x, 0.0F), openness(i), 0};
         });
-        moments = spreadOverSites(moments, 3);
+        std::vector<SiteStatistics> statistics;
+        statistics.reserve(patchOfSite_.size());
+        for (const vec4& moment : spreadOverSites(moments, 3)) statistics.push_back({moment.x, moment.y, moment.z});
+        return statistics;
+    }
 
+    /// The standard deviation of one sample of each site's light, relative to the mean, and less in a cavity. It is
+    /// negative for a site that needs no light or has none, as inside a closed object.
+    [[nodiscard]] std::vector<float> relativeDeviations(const std::vector<SiteStatistics>& statistics) const {
         // Noise does not show in a place that is far darker than most.
         std::vector<float> means;
-        for (const vec4& moment : moments) {
-            if (moment.x > 0) means.push_back(moment.x);
+        for (const SiteStatistics& site : statistics) {
+            if (site.mean > 0) means.push_back(site.mean);
         }
         if (means.empty()) return {};
         const auto middle = means.begin() + std::ssize(means) / 2;
         std::ranges::nth_element(means, middle);
         const float dark = 0.02F * *middle;
 
-        std::vector<float> deviations(moments.size(), -1);
-        for (size_t site = 0; site < moments.size(); ++site) {
-            if (moments[site].x > 0 && surfaces_[site].diffuse)
-                deviations[site] = std::sqrt(moments[site].y) / (moments[site].x + dark);
+        std::vector<float> deviations(statistics.size(), -1);
+        for (size_t site = 0; site < statistics.size(); ++site) {
+            if (statistics[site].mean > 0 && surfaces_[site].diffuse)
+                deviations[site] = std::sqrt(statistics[site].variance) / (statistics[site].mean + dark) *
+                                   std::min(2 * statistics[site].openness, 1.0F);
         }
         return deviations;
     }
 
     /// The samples of each half of the fine gather. A site's follow its deviation, so open ground takes few. Their sum
     /// is kept between two bounds, so that a small scene is not starved and a cluttered one ends in time.
-    [[nodiscard]] std::vector<GatherRequest> planSamples() const {
-        const std::vector<float> deviations = relativeDeviations();
+    [[nodiscard]] std::vector<GatherRequest> planSamples(const std::vector<float>& deviations) const {
         const auto most = static_cast<unsigned>(options_.mostRays / 4);  // Each sample is two rays.
         std::vector<GatherRequest> requests;
         const auto plan = [&](float deviationForMost) {
@@ -161,7 +190,7 @@ private:
             return sum / most;
         };
         constexpr double fewestFullSites = 6'000;
-        const double mostFullSites = std::max<double>(55'000, 0.2 * static_cast<double>(deviations.size()));
+        const double mostFullSites = std::max<double>(60'000, 0.05 * static_cast<double>(deviations.size()));
         float deviationForMost = 1;
         while (plan(deviationForMost) < fewestFullSites && deviationForMost > 0.05F) deviationForMost /= 1.4F;
         while (plan(deviationForMost) > mostFullSites && deviationForMost < 8) deviationForMost *= 1.2F;
@@ -213,6 +242,26 @@ private:
         return light;
     }
 
+    /// A site inside a solid is black, and shows wherever a cut misses the solid's outline, as at its corners. It
+    /// takes the light of the darkest of its neighbours outside.
+    void lightBuriedSites(const std::vector<SiteStatistics>& statistics, SiteLight& light) const {
+        constexpr float leastOpenness = 0.2F;
+        std::vector<vec3> outside(statistics.size(), vec3(infinity));
+        const auto offer = [&](unsigned from, unsigned to) {
+            if (statistics[to].openness < leastOpenness && statistics[from].openness >= leastOpenness)
+                outside[to] = glm::min(outside[to], light.radiance[from]);
+        };
+        for (const auto [a, b] : graph_.parted) {
+            offer(a, b);
+            offer(b, a);
+        }
+        for (size_t site = 0; site < outside.size(); ++site) {
+            if (outside[site].x == infinity) continue;
+            light.radiance[site] = outside[site];
+            light.gradient[site] = vec3(0);
+        }
+    }
+
     const SiteGraph& graph_;
     Gatherer& gatherer_;
     SolverOptions options_;
@@ -221,6 +270,7 @@ private:
     std::vector<SiteSurface> surfaces_;
     std::vector<unsigned> patchOfSite_;
     std::vector<Patch> patches_;
+    std::vector<vec3> patchPositions_;
     std::vector<CoarseSample> coarse_;
 };
 

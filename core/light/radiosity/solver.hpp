@@ -14,8 +14,9 @@ struct SiteLight {
 };
 
 struct SolverOptions {
-    int passes = 1;    ///< The surfaces that light may meet, with the site's own.
-    int mostRays = 0;  ///< For one site.
+    int passes = 1;        ///< The surfaces that light may meet, with the site's own.
+    int mostRays = 0;      ///< For one site.
+    float cavitySize = 0;  ///< Sites that see nothing farther than this take few rays.
 };
 
 /// Finds the light in three steps. A few rays from each leading site give a sparse matrix of form factors, through

@@ -44,7 +44,7 @@ bool shadePixel() {
             followedTint = shading.specular / max(maxOf(shading.specular), 1e-9);
         }
         radiance += visibility * shading.radiance;
-        visibility *= 1.0 - material.coverage;
+        visibility *= 1.0 - shading.coverage;
         after = hit.t * 1.00001;
         if (MAX_LAYERS > 1) REPEAT_IF(visibility > 1e-3);
     }
