@@ -134,7 +134,7 @@ TEST(Material, GlassShowsWhatIsBehindItAndReflectsFourPercent) {
     set.add(quadMesh(vec2(2)), at(0, 0, -1), unlit(red));
     set.add(quadMesh(vec2(2)), at(0, 0, 5) * turned(180, {0, 1, 0}), unlit(green));
     for (const std::string method : {"mirror", "raytraced"}) {
-        EXPECT_THAT(shoot(set, frontCamera, {method}).at(vec3(0)), isColor(vec3(1, 0.04, 0), 0.003)) << method;
+        EXPECT_THAT(shoot(set, frontCamera, {method}).at(vec3(0)), isColor(vec3(0.96, 0.04, 0), 0.003)) << method;
     }
 }
 
