@@ -37,7 +37,7 @@ std::vector<Option> renderOptions() {
         boolean("radiosity.enabled", "true",
                 "Bakes diffuse light from the sky, emissive surfaces and bounces. false is a quick ambient light that "
                 "nothing blocks."),
-        integer("radiosity.resolution", "0", {0, 2048, "texels per diagonal"},
+        integer("radiosity.resolution", "0", {0, 1024, "texels per diagonal"},
                 "How finely the lightmap holds the light. 0 derives it from the area of the surfaces."),
         integer("radiosity.passes", "24", {1, 64}, "Gathering passes. Each adds a bounce."),
         integer("radiosity.rays", "256", {16, 16384, "per texel"},

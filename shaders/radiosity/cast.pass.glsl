@@ -16,19 +16,21 @@ bool shadePixel() {
     Site site = siteAt(max(int(task.x), 0));
     int row = guideRowAt(site.position, site.faceNormal);
 
-    vec3 local = sampleCosine(blueSobol(site.texel, uint(task.y), uint(task.z), 2u * uSeed));
+    uint index = uint(task.y), indexBits = uint(task.z);
+    vec3 local = sampleCosine(blueSobol(site.texel, index, indexBits, 2u * uSeed));
     vec3 direction = frameAround(site.normal) * local;
     // A smoothed normal can send a ray into its own triangle, so it is folded back.
     direction -= 2.0 * min(dot(direction, site.faceNormal), 0.0) * site.faceNormal;
 
-    LightSample light = sampleLights(row, site.position, blueSobol(site.texel, uint(task.y), uint(task.z), 2u * uSeed + 1u));
+    LightSample light = sampleLights(row, site.position, blueSobol(site.texel, index, indexBits, 2u * uSeed + 1u));
     float rival = dot(light.direction, site.normal) / PI;
     bool lit = task.x >= 0.0 && light.density > 0.0 && rival > 0.0 && dot(light.direction, site.faceNormal) > 0.0;
 
     outputs[0] = vec4(site.position, 0.0);
     outputs[1] = task.x >= 0.0 ? vec4(direction, HUGE) : vec4(0.0);
     outputs[2] = lit ? vec4(light.direction, light.reach) : vec4(0.0);
-    outputs[3] = vec4(lit ? light.radiance * (rival / light.density * powerHeuristic(light.density, rival)) : vec3(0.0), 0.0);
+    float weight = lit ? rival / light.density * powerHeuristic(light.density, rival) : 0.0;
+    outputs[3] = vec4(weight * light.radiance, 0.0);
     outputs[4] = vec4(site.normal, float(row));
     return true;
 }

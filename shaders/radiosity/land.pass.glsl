@@ -36,7 +36,8 @@ bool shadePixel() {
     vec3 directSlope = mix(slope, slopeOf(fetch(uLightDirections, pixelUv).xyz, normalAndRow.xyz),
                            luminance(aimed) / max(luminance(aimed + sky), 1e-30));
     vec3 direct = all(lessThan(sky + aimed, vec3(HUGE))) ? sky + aimed : vec3(0.0);
-    outputs[0] = vec4(direct, missed ? 0.0 : intBitsToFloat(SMALLEST_FLOAT_BITS + int(texel.y) * int(uLightmapSize.x) + int(texel.x)));
+    int texelIndex = int(texel.y) * int(uLightmapSize.x) + int(texel.x);
+    outputs[0] = vec4(direct, missed ? 0.0 : intBitsToFloat(SMALLEST_FLOAT_BITS + texelIndex));
     outputs[1] = vec4(weight, 0.0, packSlope(slope), packSlope(directSlope));
     return true;
 }

@@ -38,7 +38,8 @@ vec3 toLightmapSpace(vec3 position) {
 // on its own side, so that no light leaks through.
 vec2 lightmapTexel(Chart chart, vec3 position, float side) {
     vec3 point = toLightmapSpace(position);
-    vec2 texel = mix(point.xy, point.zz, lessThan(chart.mapping.xy, vec2(0.0))) * abs(chart.mapping.xy) + chart.mapping.zw;
+    vec2 scale = chart.mapping.xy;
+    vec2 texel = mix(point.xy, point.zz, lessThan(scale, vec2(0.0))) * abs(scale) + chart.mapping.zw;
     texel = clamp(texel, chart.bounds.xy, chart.bounds.zw);
     texel.x += side < 0.0 ? uLightmapSize.z : 0.0;
     vec2 cell = floor(texel), within = texel - cell;

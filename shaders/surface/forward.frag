@@ -32,7 +32,8 @@ vec3 bakedLightPosition() {
 void main() {
     // The back layer holds the side that faces away from the viewer.
     float side = gl_FrontFacing || BACK_LAYER != 0 ? 1.0 : -1.0;
-    Vertex vertex = Vertex(bakedLightPosition(), vNormal, vTangent, vUvs, vColor, Chart(vChartMapping, vChartBounds));
+    Chart chart = Chart(vChartMapping, vChartBounds);
+    Vertex vertex = Vertex(bakedLightPosition(), vNormal, vTangent, vUvs, vColor, chart);
     Material material = evaluateMaterial(vertex, side);
     if (OCCLUDED != 0) material.occlusion *= fetch(uScreenOcclusion, gl_FragCoord.xy / uViewSize).r;
     // From the position, since under MSAA the depth buffer is not sampled at the pixel's centre.

@@ -98,7 +98,8 @@ Shading shade(Material material, vec3 position, vec3 toViewer) {
     radiance += directLight(END_OF_LAMPS, END_OF_SHADOWED_SUNS, true, TILE_SHADOW, material, position, toViewer);
     radiance += directLight(END_OF_SHADOWED_SUNS, END_OF_TILE_LAMPS, false, TILE_SHADOW, material, position, toViewer);
     radiance += directLight(END_OF_TILE_LAMPS, END_OF_CUBE_LAMPS, false, CUBE_SHADOW, material, position, toViewer);
-    float coverage = BLENDED != 0 ? mix(material.coverage, material.alpha, saturate(dot(material.coat, albedo))) : material.coverage;
+    float coverage = material.coverage;
+    if (BLENDED != 0) coverage = mix(coverage, material.alpha, saturate(dot(material.coat, albedo)));
     return Shading(limitRadiance(radiance) * material.alpha, specular * material.alpha, coverage);
 }
 #else

@@ -187,22 +187,26 @@ void Gatherer::gatherBatch(unsigned seed) {
 
 void Gatherer::gather(std::span<const GatherRequest> requests, unsigned seed, const Receiver& receive,
                       const std::function<void(double)>& progress) {
+    constexpr size_t requestsPerRun = 64;
     const size_t batchSize = gpuScene_.gpu().device().software ? 1U << 17U : 1U << 20U;
     const double total = std::accumulate(requests.begin(), requests.end(), 0.0,
                                          [](double sum, GatherRequest request) { return sum + request.sampleCount; });
     double done = 0;
     std::vector<size_t> starts;
     while (!requests.empty()) {
-        tasks_.clear();
         starts.clear();
-        for (const auto& [site, count] : requests) {
-            if (tasks_.size() + count > batchSize) break;
-            starts.push_back(tasks_.size());
-            for (unsigned i = 0; i < count; ++i) tasks_.emplace_back(site, i, std::bit_width(count - 1), 0);
+        size_t sampleCount = 0;
+        for (const GatherRequest& request : requests) {
+            if (sampleCount + request.sampleCount > batchSize) break;
+            starts.push_back(std::exchange(sampleCount, sampleCount + request.sampleCount));
         }
-        const size_t sampleCount = tasks_.size();
+        tasks_.resize(sampleCount);
+        forEachInRuns(starts.size(), requestsPerRun, [&](size_t request) {
+            const auto [site, count] = requests[request];
+            for (unsigned i = 0; i < count; ++i) tasks_[starts[request] + i] = {site, i, std::bit_width(count - 1), 0};
+        });
         gatherBatch(seed);
-        forEachInRuns(starts.size(), 64, [&](size_t i) {
+        forEachInRuns(starts.size(), requestsPerRun, [&](size_t i) {
             receive(requests[i].site, std::span(samples_).subspan(starts[i], requests[i].sampleCount));
         });
         requests = requests.subspan(starts.size());

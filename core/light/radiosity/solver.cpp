@@ -251,7 +251,7 @@ private:
             if (statistics[to].openness < leastOpenness && statistics[from].openness >= leastOpenness)
                 outside[to] = glm::min(outside[to], light.radiance[from]);
         };
-        for (const auto [a, b] : graph_.parted) {
+        for (const auto& [a, b] : graph_.parted) {
             offer(a, b);
             offer(b, a);
         }
