@@ -24,7 +24,7 @@ bool shadePixel() {
     outputs[0] = mirrors ? vec4(face.origin, 0.0) : vec4(texelFetch(uOrigins, texel, 0).xyz, hit.t * JUST_BEYOND);
     outputs[1] = step.w < 0.0 ? vec4(0.0) : vec4(mirrors ? unit(mirrored) : direction.xyz, HUGE);
     // No light sample finds a light by way of a mirror, so the ray should count in full. It is weighed as if it were
-    // this much likelier instead, which counts a window in full but fades the caustics of a sun, as those are all noise.
+    // this much likelier instead, which counts a window in full but fades the noisy caustics of a sun.
     const float MIRRORED_DENSITY = 25.0;
     outputs[2] = mirrors ? vec4(PI * MIRRORED_DENSITY * unit(mirrored), 0.0) : normalAndRow;
     return true;
