@@ -19,7 +19,7 @@ bool needsMetering(const LoadedScene& source, const Scene& scene, const Settings
 }
 
 float meterExposure(const LoadedScene& source, Renderer& renderer) {
-    constexpr float middleGrey = 0.2F;
+    constexpr float middleGrey = 0.3F;  // About what the automatic lights give, so that both kinds of scene match.
     constexpr float toleratedStops = 1;
     Settings settings;
     settings.set("size", "32x18").set("samples", "32");

@@ -134,6 +134,33 @@ TEST_F(Check, AChangeThatAutomaticExposureCancelsFails) {
     EXPECT_THAT(run().text, HasSubstr("FAILED  b\n    the automatic light scale was"));
 }
 
+TEST_F(Check, EmittersOfAnyStrengthAreExposedAlikeAndTheGateSeesTheChange) {
+    folder.write("lit.toml", "model = {file = 'model.obj'}\nenvironment.intensity = 0");
+    writeSuite("scene = 'lit.toml'");
+    const auto writeEmitter = [&](int radiance) {
+        folder.write("model.mtl",
+                     fmt::format("newmtl floor\nKd 0.8 0.8 0.8\nnewmtl card\nKd 0 0 0\nKe {0} {0} {0}\n", radiance));
+    };
+    const auto pictureWith = [&](const Overrides& flags) {
+        Session session;
+        Shot shot =
+            session.prepare(makeJob({folder / "lit.toml", {.flags = flags}}, MethodSpec::parse("none:size=48x32")));
+        shot.render();
+        return std::pair(shot.automaticExposure(), shot.renderer().displayImage());
+    };
+    writeEmitter(100);
+    ASSERT_EQ(run({.update = true}).code, ExitCode::success);
+    const auto [stops, image] = pictureWith({});
+    EXPECT_LT(stops, -2);
+    EXPECT_EQ(pictureWith({{"samples", "2"}, {"time", "1"}, {"shadows.enabled", "false"}}).first, stops);
+    EXPECT_EQ(pictureWith({{"exposure", "0"}}).first, 0);
+
+    writeEmitter(1600);
+    EXPECT_NEAR(pictureWith({}).first, stops - 4, 0.01);
+    EXPECT_LT(rmse(pictureWith({}).second, image), 0.01);
+    EXPECT_THAT(run().text, HasSubstr("FAILED  b\n    the automatic exposure was"));
+}
+
 TEST_F(Check, AChangeThatTheInferredUnitCancelsFails) {
     const auto writeRoom = [&](float metre) {
         folder.write("room.toml", fmt::format(R"(options.lights = "file"

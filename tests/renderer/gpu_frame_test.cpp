@@ -18,6 +18,7 @@ const std::vector<Job> everyKindOfPass{
      {{"msaa", "4"}, {"reflections.denoise", "temporal"}, {"mirror.max_planes", "2"}}},
     {{"sspr", "baked-probe"}, {{"probe.parallax", "depth"}, {"ao.enabled", "true"}, {"mirror.max_planes", "16"}}},
     {{"raytraced"}, {{"reflections.rays", "2"}, {"post.chain", "edges"}}},
+    {{"pathtraced"}, {{"pathtraced.bounces", "6"}}},
 };
 
 Settings settingsOf(const Job& job) {

@@ -102,9 +102,11 @@ float layFloor(SceneGraph& graph, const Box& subject, float roughness) {
     };
     if (graph.environment.map) {
         // Against a photograph an edge would stand out, so the floor's rim fades into the picture's own ground. The
-        // two overlap, since layers that only met would show a seam under MSAA.
+        // rim overlaps the disc from just above, since layers that only met would show a seam under MSAA.
+        Mesh rim = ringMesh(size, 3 * size);
+        for (vec3& position : rim.positions) position.y += 1e-4F * size;
         lay("floor", ringMesh(0, 1.2F * size), AlphaMode::opaque);
-        lay("floor rim", ringMesh(size, 3 * size), AlphaMode::blend);
+        lay("floor rim", std::move(rim), AlphaMode::blend);
     } else {
         lay("floor", planeMesh(vec2(5 * size)), AlphaMode::opaque);
     }
