@@ -39,8 +39,8 @@ std::vector<EmitterSpan> groupNearby(EmitterSpan all) {
         const Box box = emitterCenters(widest);
         const vec3 size = box.size();
         const int axis = size.x == maxComponent(size) ? 0 : size.y >= size.z ? 1 : 2;
-        const EmitterSpan upper = std::ranges::stable_partition(
-            widest, [&](const Emitters::Triangle& one) { return emitterCenter(one)[axis] <= box.center()[axis]; });
+        const auto isLower = [&](const auto& one) { return emitterCenter(one)[axis] <= box.center()[axis]; };
+        const EmitterSpan upper(std::stable_partition(widest.begin(), widest.end(), isLower), widest.end());
         if (upper.empty()) break;
         widest = widest.first(widest.size() - upper.size());
         groups.push_back(upper);
