@@ -16,12 +16,12 @@ struct Cast {
     Ray ray;
     float weight;  // 1 on average.
     float state;
-    // With AIMS_AT_LIGHTS, the method weighs the ray itself, by the lobe's packed normal and view, alpha and albedo.
+    // With AIMS_AT_LIGHTS, the method weighs the ray itself, by the lobe's packed normal and view, alpha and F0.
     vec4 lobe;
 };
 
-// `narrowing` scales the width of the lobe that is sampled.
-Cast castRay(vec3 position, Surfel surfel, vec3 toViewer, bool worthTracing, float narrowing) {
+// `narrowing` scales the width of the lobe that is sampled. `specular` is the share of light that it reflects.
+Cast castRay(vec3 position, Surfel surfel, float specular, vec3 toViewer, bool worthTracing, float narrowing) {
     vec3 normal = facingViewer(surfel.normal, toViewer);
     // The offset clears the rasteriser's snapping to 1/256 pixel, float rounding, and the packing of the depth, which
     // moves the point along the view ray. Any more would shift the reflection.
@@ -40,11 +40,14 @@ Cast castRay(vec3 position, Surfel surfel, vec3 toViewer, bool worthTracing, flo
         float alpha = narrowing * square(roughness);
         vec3 light = reflect(-view, sampleVisibleNormal(view, alpha, random * vec2(1.0, uLobeKept)));
         vec2 albedo = specularAlbedo(saturate(view.z), sqrt(alpha));
+        // Fresnel's factor varies over a dielectric's lobe. The G-buffer holds only its mean, from which F0 follows.
+        float f0 = clamp((specular - albedo.y) / albedo.x, 0.01, 1.0);
 #if AIMS_AT_LIGHTS
         return Cast(Ray(origin, roughness * uSpreadPerRay, frame * light), 1.0, WANTS_TRACE,
-                    vec4(packDirection(normal), packDirection(toViewer), alpha, albedo.x + albedo.y));
+                    vec4(packDirection(normal), packDirection(toViewer), alpha, f0));
 #endif
-        float weight = visibleNormalWeight(view.z, light.z, alpha) / (albedo.x + albedo.y);
+        float fresnel = mix(f0, 1.0, schlickWeight(dot(view, unit(view + light))));
+        float weight = visibleNormalWeight(view.z, light.z, alpha) * fresnel / (f0 * albedo.x + albedo.y);
         // A ray under the horizon counts for nearly nothing, but a pixel with no other still needs a colour.
         Ray ray = Ray(origin, roughness * uSpreadPerRay, frame * vec3(light.xy, abs(light.z)));
         return Cast(ray, max(weight, 1e-3), WANTS_TRACE, vec4(0.0));

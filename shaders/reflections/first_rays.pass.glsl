@@ -23,7 +23,8 @@ void slide(Surfel center, vec3 centerPosition, vec2 pixels, inout vec3 position,
 
 bool shadePixel() {
     Surfel surfel = surfelAt(uSurface, pixelUv);
-    bool reflects = maxOf(fetch(uSpecular, pixelUv).rgb) > 0.0;
+    float specular = maxOf(fetch(uSpecular, pixelUv).rgb);
+    bool reflects = specular > 0.0;
     if (!reflects) surfel.depth = 1.0;  // The sky's depth would overflow.
     vec3 position = positionAt(pixelUv, surfel.depth);
 #if SPREADS_OVER_PIXEL
@@ -37,7 +38,7 @@ bool shadePixel() {
 #endif
 
     float narrowing = sqrt(1.0 - square(filterShare(surfel.roughness, surfel.depth)));  // Their variances add up.
-    Cast first = castRay(position, surfel, towardViewer(position), true, narrowing);
+    Cast first = castRay(position, surfel, specular, towardViewer(position), true, narrowing);
     outputs[0] = packRay(first.ray);
     // llvmpipe takes one mip level for 2x2 pixels, so a pixel without a ray keeps its spread too.
     outputs[1] = packThroughput(vec3(reflects ? first.weight : 0.0), first.ray.spread, reflects ? first.state : NO_RAY);

@@ -34,7 +34,7 @@ bool shadePixel() {
     Ray ray = rayAt(pixelUv);
     throughput *= hitSpecular;
     bool worthTracing = CONTINUES_PATH != 0 && maxOf(throughput * fetch(uFirstSpecular, pixelUv).rgb) > FAINTEST_TRACED;
-    Cast next = castRay(ray.origin + hit.depth * ray.direction, hit, -ray.direction, worthTracing, 1.0);
+    Cast next = castRay(ray.origin + hit.depth * ray.direction, hit, maxOf(hitSpecular), -ray.direction, worthTracing, 1.0);
     next.ray.spread = max(next.ray.spread, ray.spread);
 #endif
 #if ENDS_PATH

@@ -15,7 +15,7 @@ struct RayLobe {
     vec3 normal;
     vec3 toViewer;
     float alpha;  // 0 for a mirror.
-    float albedo;
+    float f0;
     int guideRow;
 };
 
@@ -36,8 +36,10 @@ float lobeDensity(RayLobe lobe, vec3 direction) {
 
 // What a ray that is drawn from the lobe counts for. It is 1 on average.
 float lobeWeight(RayLobe lobe, vec3 direction) {
-    float weight = visibleNormalWeight(lobeCosine(lobe), dot(lobe.normal, direction), lobe.alpha);
-    return lobe.alpha > 0.0 ? weight / lobe.albedo : 1.0;
+    vec2 albedo = specularAlbedo(saturate(lobeCosine(lobe)), sqrt(lobe.alpha));
+    float fresnel = mix(lobe.f0, 1.0, schlickWeight(dot(lobe.toViewer, unit(lobe.toViewer + direction))));
+    float masking = visibleNormalWeight(lobeCosine(lobe), dot(lobe.normal, direction), lobe.alpha);
+    return lobe.alpha > 0.0 ? masking * fresnel / (lobe.f0 * albedo.x + albedo.y) : 1.0;
 }
 
 // The share of a light that the lobe's own ray keeps, if it finds it.
