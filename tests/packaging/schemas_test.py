@@ -22,7 +22,7 @@ SCENE_TABLES = {
     "material": ['name = "a"'],
     "object": ['match = "*"'],
     "camera": ["keys = [{time = 0}]"],
-    "light": ['type = "spot", intensity = 1, keys = [{time = 0}]'],
+    "light": [f'type = "{name}", intensity = 1, keys = [{{time = 0}}]' for name in ("rectangle", "disc", "spot")],
     "probe": ["position = [0, 0, 0]"],
 }
 
@@ -119,11 +119,12 @@ class Readers(Workspace):
     def test_scene_values_have_the_readers_ranges_and_choices(self):
         checked = 0
         for kind in "material", "camera", "light", "shape":
-            body = SCENE_TABLES[kind][-1]
+            bodies = {key: body for body in SCENE_TABLES[kind]
+                      for key in self.known_keys(self.scene_refusal(kind, f"{body}, zzz = 1"))}
             for key, rule in schema("scene")["definitions"][kind]["properties"].items():
                 if key in ("height", "inner_angle") or not {"maximum", "enum"} & rule.keys():
                     continue  # The limits of those two depend on another key.
-                others = re.sub(rf"\b{key} = [^,]*, ", "", body)
+                others = re.sub(rf"\b{key} = [^,]*, ", "", bodies[key])
                 message = self.scene_refusal(kind, f"{others}, {key} = -1")
                 if "enum" in rule:
                     self.assertEqual(re.split(", | or ", re.search("must be (.*), not", message)[1]), rule["enum"])

@@ -160,6 +160,20 @@ TEST(Raytraced, FindsSmallBrightLightsInARoughFloorWithoutFirefliesAsThePathTrac
     }
 }
 
+TEST(Raytraced, EachRayOfARoughDielectricHasItsOwnFresnelFactor) {
+    // At a grazing view the lobe's mean factor is several times that of the rays which rise to the panel.
+    const vec3 eye(0, 0.08F, 0.4F);
+    for (const Material& panel : {unlit(white), lampOf(white)}) {
+        Set set;
+        set.addFloor(plastic(black, 0.5F));
+        set.add(planeMesh(vec2(2)), facingDown(0, 1, -0.3F), panel);
+        const vec3 truth = meanOfShot(shootOrigin(set, {{"pathtraced.paths", "64"}}, eye));
+        const Shot shot =
+            shoot(set, lookingAt(vec3(0), eye, 0.002F), {"raytraced"}, {{"size", "24x24"}, {"reflections.rays", "32"}});
+        EXPECT_THAT(meanOfShot(shot) / truth, isColor(white, 0.05));
+    }
+}
+
 TEST(Pathtraced, PunctualLightsAreShadowedByCastersAndDimmedByVeils) {
     Set set;
     set.addFloor(matte(white));
