@@ -20,7 +20,7 @@ struct Chart {
     [[nodiscard]] vec2 project(vec3 point) const { return {point[axes().x], point[axes().y]}; }
     /// From lightmap space to texels, with the first texel's centre at zero.
     [[nodiscard]] vec2 toTexels(vec3 point) const { return project(point) * scale + offset; }
-    [[nodiscard]] size_t indexOf(ivec2 texel) const { return static_cast<size_t>(texel.y * size.x + texel.x); }
+    [[nodiscard]] size_t indexOf(ivec2 texel) const { return static_cast<size_t>(texel.y) * size.x + texel.x; }
 
     int axis = 0;
     ivec2 size{1};

@@ -24,7 +24,7 @@ struct LightGrid {
 
 private:
     [[nodiscard]] size_t indexOf(glm::ivec3 point) const {
-        return static_cast<size_t>((point.z * size.y + point.y) * size.x + point.x);
+        return (static_cast<size_t>(point.z) * size.y + point.y) * size.x + point.x;
     }
     void addPoint(const LightmapSpace& space, glm::ivec3 point, SiteGraph& graph) const;
     void followEdge(const LightmapSpace& space, const RayCaster& caster, glm::ivec3 point, int axis, SiteGraph& graph);

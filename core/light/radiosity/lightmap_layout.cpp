@@ -106,8 +106,8 @@ void fillGaps(LightmapLayout& layout, ivec2 corner, ivec2 size) {
         const ivec2 texel = corner + ivec2(i % size.x, i / size.x);
         if (layout.hasOwnSite(texel)) spreadFrom(texel);
     }
-    for (size_t next = 0; next < filled.size(); ++next)
-        spreadFrom(filled[next]);  // NOLINT(modernize-loop-convert): it grows.
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows during the loop.
+    for (size_t next = 0; next < filled.size(); ++next) spreadFrom(filled[next]);
 }
 
 /// The sites of one object, whose triangles are numbered from `firstTriangle`.

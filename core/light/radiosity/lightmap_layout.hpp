@@ -32,7 +32,7 @@ struct LightmapLayout {
     /// The layout's coordinates are those of a GpuScene of it.
     LightmapLayout(Scene& scene, int resolution);
 
-    [[nodiscard]] size_t indexOf(ivec2 texel) const { return static_cast<size_t>(texel.y * size.x + texel.x); }
+    [[nodiscard]] size_t indexOf(ivec2 texel) const { return static_cast<size_t>(texel.y) * size.x + texel.x; }
     [[nodiscard]] int siteAt(ivec2 texel) const { return siteOfTexel[indexOf(texel)]; }
     /// False for a texel that no triangle lies near, which borrows a neighbour's.
     [[nodiscard]] bool hasOwnSite(ivec2 texel) const {

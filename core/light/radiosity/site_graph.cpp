@@ -19,16 +19,17 @@ public:
     /// Links a site to the next one along an axis of its chart, or notes where the way is blocked.
     void linkForward(size_t from, int axis) {
         const Site& site = layout_.sites[from];
-        const auto& [chart, corner, object] = layout_.charts[layout_.chartOfSite[from]];
+        const LightmapLayout::PlacedChart& placed = layout_.charts[layout_.chartOfSite[from]];
+        const Chart& chart = placed.chart;
         ivec2 step(0);
         step[axis] = 1;
-        const ivec2 inChart = site.texel - corner - ivec2(site.side < 0 ? layout_.backOffset : 0, 0);
+        const ivec2 inChart = site.texel - placed.corner - ivec2(site.side < 0 ? layout_.backOffset : 0, 0);
         if (inChart[axis] + 1 == chart.size[axis] || !layout_.hasOwnSite(site.texel + step)) return;
         const auto to = static_cast<size_t>(layout_.siteAt(site.texel + step));
         const std::optional<Obstacle> obstacle = between(site, layout_.sites[to]);
         if (!obstacle) {
-            link(from, static_cast<size_t>(2 * axis + 1), to);
-            link(to, static_cast<size_t>(2 * axis), from);
+            link(from, 2 * static_cast<size_t>(axis) + 1, to);
+            link(to, 2 * static_cast<size_t>(axis), from);
             return;
         }
         const auto inCell = [&](vec3 point) { return chart.toTexels(layout_.space.fromWorld(point)) - vec2(inChart); };
