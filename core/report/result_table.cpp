@@ -9,9 +9,12 @@
 namespace rl {
 namespace {
 
+/// Bounced light is left out, since it serves every method and would be charged to whichever came first.
 double bakeMs(const Result& result) {
     double total = 0;
-    for (const PassTime& work : result.setup) total += work.name.find("bake") != std::string::npos ? work.ms : 0;
+    for (const PassTime& work : result.setup) {
+        if (work.name.ends_with("/bake") && work.name != "radiosity/bake") total += work.ms;
+    }
     return total;
 }
 

@@ -41,6 +41,16 @@ TEST(Result, TheReflectionPassesAddUpToTheirOwnMedian) {
     EXPECT_DOUBLE_EQ(totalMs(result.passes()), 30);
 }
 
+TEST(Result, NoMethodIsChargedForTheBouncedLight) {
+    std::vector results{timedResult({1}, 0.1), timedResult({2}, 0.2)};
+    results[0].setup = {{"radiosity/bake", 2000}};
+    results[1].setup = {{"probe/bake", 150}};
+    const Table table = resultTable(results);
+    const auto column = static_cast<size_t>(std::ranges::find(table.columns, "bake ms") - table.columns.begin());
+    EXPECT_EQ(table.rows[0].at(column), "");
+    EXPECT_EQ(std::stod(table.rows[1].at(column)), 150);
+}
+
 TEST(Ranking, TimesThatCannotBeToldApartAreTies) {
     const std::vector results{timedResult({10, 12, 9, 11}, 0.1), timedResult({11, 10, 12, 13}, 0.2),
                               timedResult({20, 25, 19, 21}, 0.3)};
