@@ -54,6 +54,8 @@ gl::Program& RayBatch::program(gl::Name shader, gl::Defines defines, gl::Name pr
 
 void RayBatch::answer(gl::Program& program, bool traced, int cost, const Rect& area) {
     retireAnswered();
+    // Zink gives wrong answers if this blended draw shares a submission with the depth-only draw that marks the rays.
+    if (!program.isCompute()) gpu_.flush();
     gpu_.target({radiance_, traced ? hitSpecular_ : nullptr, traced ? hitSurface_ : nullptr}, states_)
         .fill(program, {.scissor = area,
                         .blend = gl::Blend::under,

@@ -86,6 +86,14 @@ vec3 meanLightAt(const Scene& scene, vec3 position, vec3 normal, int bounces) {
 
 }  // namespace
 
+// Only rays that hit something need these. On a driver that executes nothing, no other test would compile them.
+TEST(LightTransport, ThePassesThatFollowAHitCompile) {
+    TracedSet traced(showroom(), true);
+    const RayTracer tracer(traced.gpuScene, traced.bakes, GpuScene::Objects::all);
+    EXPECT_TRUE(tracer.program("radiosity/continue.pass.glsl").reads("uHits"));
+    EXPECT_TRUE(tracer.program("tracing/crossings.pass.glsl").reads("uHits"));
+}
+
 TEST(LightTransport, ShadersAndEmbreeFindTheSameHitsAndShadows) {
     Set set = showroom();
     set.lights.clear();
