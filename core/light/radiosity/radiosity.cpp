@@ -5,6 +5,7 @@
 #include "core/base/progress.hpp"
 #include "core/light/radiosity/light_grid.hpp"
 #include "core/light/radiosity/solver.hpp"
+#include "core/scene/staging/auto_lights.hpp"
 
 namespace rl {
 namespace {
@@ -66,9 +67,8 @@ BakedLight::Grid uploadGrid(const LightGrid& grid, const SiteLight& light) {
 }  // namespace
 
 bool gainsFromBakedLight(const Scene& scene) {
-    const auto isDiffuse = [&](const Object& object) { return scene.materials[object.material].diffuse(); };
     const auto isStatic = [](const Object& object) { return !object.dynamic && !object.mesh->triangles.empty(); };
-    return std::ranges::any_of(scene.objects, isDiffuse) && std::ranges::any_of(scene.objects, isStatic);
+    return needsLight(scene) && std::ranges::any_of(scene.objects, isStatic);
 }
 
 std::shared_ptr<const BakedLight> bakeLight(GpuScene& gpuScene, const LightmapLayout& layout, BakeCache& bakes,
