@@ -82,8 +82,7 @@ void CommandLine::rejectExtras() const {
 void CommandLine::parse() {
     const auto addLevel = [this](const std::string& names, const std::string& help, log::Level level) {
         usage_.arguments.push_back({{names, "", help}});
-        app_->add_flag_callback(
-            names, [level] { log::setLevel(level); }, help);
+        app_->add_flag_callback(names, [level] { log::setLevel(level); }, help);
     };
     addLevel("-q,--quiet", "Log errors only", log::Level::error);
     addLevel("-v,--verbose", "Log details too", log::Level::debug);

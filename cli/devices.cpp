@@ -17,7 +17,7 @@ ExitCode devicesCommand(CommandLine& line) {
                               device.problem.empty() ? device.version : device.problem, device.timer});
     }
     table.print();
-    if (std::ranges::count(devices, "", &DeviceInfo::problem) == 0) throw DeviceError("no device offers OpenGL 4.5.");
+    if (!std::ranges::contains(devices, "", &DeviceInfo::problem)) throw DeviceError("no device offers OpenGL 4.5.");
     return ExitCode::success;
 }
 

@@ -19,9 +19,8 @@ void addShorthand(CommandLine& line, const std::string& key, const std::string& 
     std::string help(option->help);
     if (option->type == Option::Type::choice) help += fmt::format(" One of {}.", allowedValues(*option));
     if (!option->fallback.empty()) help += fmt::format(" Default: {}", option->fallback);
-    line.once({"--" + key, valueName, help, false, option->choices}, [key, &flags](const std::string& value) {
-        append(flags, {{key, value, "--" + key}});
-    });
+    line.once({"--" + key, valueName, help, false, option->choices},
+              [key, &flags](const std::string& value) { append(flags, {{key, value, "--" + key}}); });
 }
 
 }  // namespace

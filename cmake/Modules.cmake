@@ -4,8 +4,8 @@ target_compile_definitions(reflectlab_flags INTERFACE REFLECTLAB_VERSION="${PROJ
 # Designated initialisers that leave members at their defaults are the house style.
 target_compile_options(reflectlab_flags INTERFACE -Wall -Wextra -Wconversion -Wno-missing-field-initializers
                                                   $<$<BOOL:${REFLECTLAB_WERROR}>:-Werror>)
-# GCC 12 warns falsely inside std::string (GCC bug 105329), and takes the sources of a unity build for headers.
-target_compile_options(reflectlab_flags INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-subobject-linkage>)
+# GCC takes the sources of a unity build for headers.
+target_compile_options(reflectlab_flags INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
 # reflectlab_sources(OUT FOLDER...) lists every .cpp file below the folders.
 function(reflectlab_sources out)

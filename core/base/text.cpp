@@ -108,7 +108,7 @@ std::string withReplacements(std::string_view text, const LetterReplacements& re
 std::string withBackslashes(std::string_view text, std::string_view letters) {
     std::string result;
     for (const char letter : text) {
-        if (letters.find(letter) != std::string_view::npos) result += '\\';
+        if (letters.contains(letter)) result += '\\';
         result += letter;
     }
     return result;
@@ -116,8 +116,7 @@ std::string withBackslashes(std::string_view text, std::string_view letters) {
 
 std::string shellQuote(std::string_view word) {
     const auto plain = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 ||
-               std::string_view("+,-./:=@_").find(static_cast<char>(letter)) != std::string_view::npos;
+        return std::isalnum(letter) != 0 || std::string_view("+,-./:=@_").contains(static_cast<char>(letter));
     };
     if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
     return fmt::format("'{}'", withReplacements(word, {{'\'', "'\\''"}}));

@@ -79,12 +79,12 @@ void multiply(const std::string& key, const TomlValue& axis, std::vector<Variant
 std::string Variant::expand(std::string pattern, const TomlValue& source) const {
     for (const auto& [key, label] : labels) {
         const std::string field = "{" + key + "}";
-        if (pattern.find(field) == std::string::npos) pattern += "-" + field;
+        if (!pattern.contains(field)) pattern += "-" + field;
         for (size_t at = pattern.find(field); at != std::string::npos; at = pattern.find(field, at + label.size())) {
             pattern.replace(at, field.size(), label);
         }
     }
-    if (pattern.find('{') != std::string::npos) source.fail("braces here must hold a key of the matrix.");
+    if (pattern.contains('{')) source.fail("braces here must hold a key of the matrix.");
     return pattern;
 }
 

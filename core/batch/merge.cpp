@@ -89,7 +89,7 @@ void requireCurrentInputs(const ShardReport& report, const fs::path& list, Input
     std::error_code absent;
     for (const auto& [input, hash] : inputHashesFromJson(report.inputs, list.parent_path())) {
         // JSON replaces the bytes of a name that are not UTF-8, and such a file cannot be found again.
-        if (input.name().string().find("\uFFFD") != std::string::npos) continue;
+        if (input.name().string().contains("\uFFFD")) continue;
         const std::string& current = hasher.hashOf(input);
         if (current == hash || (hash.empty() && input.searchedName.empty())) continue;
         const fs::path folder = input.searchedName.empty() ? input.path.parent_path() : input.path;

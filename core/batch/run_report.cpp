@@ -27,7 +27,7 @@ Json outcomeJson(const Outcome& outcome) {
 /// A file that is named as an output may yet prove to be a scene's input, so only a recognised report is deleted.
 bool isRunReport(const std::filesystem::path& file) {
     if (std::error_code missing; !is_regular_file(file, missing)) return false;
-    if (readStart(file, 256).find("<testsuite name=\"reflectlab ") != std::string::npos) return true;
+    if (readStart(file, 256).contains("<testsuite name=\"reflectlab ")) return true;
     const Json json = Json::parse(readFile(file), nullptr, false);
     return json.contains("kind") && json.contains("shard") && json.contains("results");
 }

@@ -63,9 +63,7 @@ std::string listingLine(const std::vector<std::string>& row) {
 }  // namespace
 
 std::string optionListing(std::string_view filter) {
-    const auto matches = [word = lowercase(filter)](std::string_view name) {
-        return lowercase(name).find(word) != std::string::npos;
-    };
+    const auto matches = [word = lowercase(filter)](std::string_view name) { return lowercase(name).contains(word); };
     std::string listing;
     for (const OptionSection& section : optionSections()) {
         std::string lines;

@@ -17,7 +17,7 @@ RenderJob withValue(RenderJob job, std::string_view key, const std::string& valu
 }
 
 bool setsItself(const RenderJob& job, std::string_view key) {
-    return std::ranges::count(job.method.options, key, &Override::key) > 0;
+    return std::ranges::contains(job.method.options, key, &Override::key);
 }
 
 /// Whether the option was tried on some of the jobs, and changed none. `unset` is the value that it has if not given.
@@ -72,7 +72,7 @@ std::vector<std::string> ineffectiveOptions(const SceneRequest& request, std::sp
     for (const Override& flag : request.options.flags) {
         const Option& option = *findOption(flag.key);
         // The options outside any section, such as the size, always apply, and a path may name a cache.
-        if (option.key.find('.') == std::string_view::npos || option.type == Option::Type::path) continue;
+        if (!option.key.contains('.') || option.type == Option::Type::path) continue;
         const auto hasOption = [&](const RenderJob& job) {
             return job.method.uses(option.key) && !setsItself(job, option.key);
         };
@@ -94,7 +94,7 @@ std::vector<std::string> ineffectiveOptions(Session& session, const SceneRequest
     const auto baked = [&](std::string_view key) {
         const std::string bake = fmt::format("{}/bake", key.substr(0, key.find('.')));
         return std::ranges::any_of(comparison.results, [&](const Result& result) {
-            return std::ranges::count(result.setup, bake, &PassTime::name) > 0;
+            return std::ranges::contains(result.setup, bake, &PassTime::name);
         });
     };
     // Such flags are mostly given to make a bake quick, and the bake without them could take far longer than the run.

@@ -65,8 +65,8 @@ DeviceInfo describeCurrent(int index) {
         .index = index, .renderer = text(GL_RENDERER), .vendor = text(GL_VENDOR), .version = text(GL_VERSION)};
     // By name, because Mesa falls back to software on a hardware device whose driver is missing.
     constexpr std::array<std::string_view, 4> softwareRenderers{"llvmpipe", "softpipe", "SwiftShader", "Basic Render"};
-    info.software = std::ranges::any_of(
-        softwareRenderers, [&](std::string_view name) { return info.renderer.find(name) != std::string::npos; });
+    info.software =
+        std::ranges::any_of(softwareRenderers, [&](std::string_view name) { return info.renderer.contains(name); });
     info.timer = info.software ? "fenced-wall-clock" : "gpu-timestamps";
     return info;
 }

@@ -68,7 +68,7 @@ void Program::findUniforms() {
         if (uniform.location < 0) continue;  // It is a member of a uniform block.
         const std::string_view name = text.data();
         uniforms_[Name(name.substr(0, name.find('['))).hash()] = uniform;
-        if (std::ranges::count(samplerTypes, type) == 0) continue;
+        if (!std::ranges::contains(samplerTypes, type)) continue;
 
         std::vector<GLint> units(static_cast<size_t>(elements));
         std::iota(units.begin(), units.end(), static_cast<GLint>(uniform.unit));
@@ -81,7 +81,7 @@ void Program::findUniforms() {
 const Program::Uniform* Program::find(Name name) {
     if (const auto found = uniforms_.find(name.hash()); found != uniforms_.end()) return &found->second;
     if (optimisedAway_.contains(name.hash())) return nullptr;
-    const auto mentions = [&](const std::string& text) { return text.find(name.text()) != std::string::npos; };
+    const auto mentions = [&](const std::string& text) { return text.contains(name.text()); };
     if (!mentions(source_.vertex) && !mentions(source_.fragment) && !mentions(source_.compute))
         throw std::logic_error(fmt::format("the shader has no input named {}", name.text()));
     optimisedAway_.insert(name.hash());

@@ -16,7 +16,7 @@ constexpr std::string_view fileMarker = "// source ";
 class IncludeExpander {
 public:
     void append(const std::string& path) {
-        if (std::ranges::find(files_, path) != files_.end()) return;
+        if (std::ranges::contains(files_, path)) return;
         const size_t file = files_.size();
         files_.push_back(path);
         text_ += fmt::format("{}{} is {}\n#line 1 {}\n", fileMarker, file, path, file);
@@ -78,11 +78,10 @@ std::string shaderSource(std::string_view path, const Defines& defines, const Se
     std::string header = "#version 450 core\n";
     // Only the defines and options in use, so that changing another does not compile the shader again.
     for (const auto& [name, value] : defines) {
-        if (body.text().find(name.text()) != std::string::npos)
-            header += fmt::format("#define {} {}\n", name.text(), value);
+        if (body.text().contains(name.text())) header += fmt::format("#define {} {}\n", name.text(), value);
     }
     for (const Option& option : optionTable()) {
-        if (body.text().find(macroName(std::string(option.key))) != std::string::npos) {
+        if (body.text().contains(macroName(std::string(option.key)))) {
             header += optionDefines(option, settings);
         }
     }

@@ -19,7 +19,7 @@ void TexturePool::freeIdle() {
 void TexturePool::freeIdleOnce() {
     const std::vector<TextureShape> steady = freed_;
     std::erase_if(textures_, [&](const Scratch& texture) {
-        const bool frees = texture.use_count() == 1 && std::ranges::count(steady, texture->shape()) == 0;
+        const bool frees = texture.use_count() == 1 && !std::ranges::contains(steady, texture->shape());
         if (frees) freed_.push_back(texture->shape());
         return frees;
     });

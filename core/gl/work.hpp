@@ -21,7 +21,7 @@ struct Work {
 
 struct WorkField {
     std::string_view name;  ///< As reports spell it.
-    uint64_t Work::*count;
+    uint64_t Work::* count;
 };
 
 inline constexpr auto workFields = std::to_array<WorkField>({{"triangles", &Work::triangles},

@@ -26,8 +26,7 @@ T fromUnit(float unit) {
 
 template <class T>
 ImageF decodeSrgb(const Image<T>& image) {
-    return mapValues<float>(
-        image, [table = srgbTable<T>()](T code) { return table[code]; }, toUnit<T>);
+    return mapValues<float>(image, [table = srgbTable<T>()](T code) { return table[code]; }, toUnit<T>);
 }
 
 }  // namespace

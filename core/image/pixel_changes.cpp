@@ -73,6 +73,19 @@ void scanWindows(const Image<Cell>& cells, ivec2 imageSize, PixelChanges& change
     }
 }
 
+/// Scans the rows of one row of cells.
+template <class T>
+PixelChanges scanBand(const Image<T>& reference, const Image<T>& test, const ImageF& mask, size_t band,
+                      Image<Cell>& cells) {
+    const auto scan = reference.channels == 4 ? scanRow<4, T> : scanRow<3, T>;
+    const int row = static_cast<int>(band);
+    PixelChanges changes;
+    for (int y = row * cellSize; y < std::min((row + 1) * cellSize, reference.height); ++y) {
+        scan(reference, test, mask, y, cells.pixel(0, row), changes);
+    }
+    return changes;
+}
+
 }  // namespace
 
 template <class T>
@@ -80,14 +93,7 @@ PixelChanges findPixelChanges(const Image<T>& reference, const Image<T>& test, c
     const ivec2 grid = glm::max((reference.size() + cellSize - 1) / cellSize, 2);
     Image<Cell> cells(grid.x, grid.y, 1);
     std::vector<PixelChanges> bands(static_cast<size_t>(grid.y));
-    const auto scan = reference.channels == 4 ? scanRow<4, T> : scanRow<3, T>;
-    parallelFor(grid.y, [&](int band) {
-        PixelChanges changes;
-        for (int y = band * cellSize; y < std::min((band + 1) * cellSize, reference.height); ++y) {
-            scan(reference, test, mask, y, cells.pixel(0, band), changes);
-        }
-        bands[static_cast<size_t>(band)] = changes;
-    });
+    parallelFor(bands.size(), [&](size_t band) { bands[band] = scanBand(reference, test, mask, band, cells); });
 
     PixelChanges total;
     for (const PixelChanges& band : bands) {

@@ -16,7 +16,7 @@ struct Limit {
     std::string_view finding;  ///< A format that puts the measured value in words.
     float largest;             ///< The largest bound that makes sense. The smallest is 0.
     double (*measure)(const Difference&);
-    Peak PixelChanges::*peak = nullptr;  ///< Where the measure is largest, if that is one place.
+    Peak PixelChanges::* peak = nullptr;  ///< Where the measure is largest, if that is one place.
 };
 
 std::span<const Limit> limitTable();

@@ -28,7 +28,7 @@ const Codec* codecOfBytes(std::string_view start) {
 /// Null for the other formats.
 const Codec* codecOfExtension(std::string_view extension) {
     const auto* found = std::ranges::find_if(
-        codecs, [&](const Codec* codec) { return std::ranges::count(codec->extensions, extension) > 0; });
+        codecs, [&](const Codec* codec) { return std::ranges::contains(codec->extensions, extension); });
     return found == codecs.end() ? nullptr : *found;
 }
 

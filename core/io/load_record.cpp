@@ -10,7 +10,7 @@ namespace {
 
 template <class T>
 bool addOnce(std::vector<T>& list, const T& entry) {
-    if (std::ranges::find(list, entry) != list.end()) return false;
+    if (std::ranges::contains(list, entry)) return false;
     list.push_back(entry);
     return true;
 }

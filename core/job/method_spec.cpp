@@ -30,7 +30,7 @@ std::vector<std::string> parseChain(std::string_view text, std::string_view sour
     for (std::string typed : split(text, '+')) {
         std::ranges::replace(typed, '_', '-');
         const std::string_view name = names[choose(fmt::format("{}: a method", source), typed, names)];
-        if (std::ranges::count(chain, name) > 0) throw InputError("{}: '{}' names {} twice.", source, text, name);
+        if (std::ranges::contains(chain, name)) throw InputError("{}: '{}' names {} twice.", source, text, name);
         if (!chain.empty() && findMethod(chain.back()).answersEveryRay) {
             throw InputError("{}: {} answers every pixel, so {} after it would never run.", source, chain.back(), name);
         }
@@ -50,7 +50,7 @@ MethodSpec MethodSpec::parse(std::string_view text, std::string_view source) {
         const Option* declared = spec.find(option.key);
         const bool freeText =
             declared != nullptr && (declared->type == Option::Type::text || declared->type == Option::Type::path);
-        if (!freeText && !parseNumber(option.value) && option.value.find('+') != std::string::npos) {
+        if (!freeText && !parseNumber(option.value) && option.value.contains('+')) {
             throw InputError("{}: options follow the whole chain, as in ssr+baked-probe:backfaces=off.", source);
         }
         spec = spec.with(option);
@@ -100,8 +100,8 @@ std::string MethodSpec::text() const {
 
 bool MethodSpec::uses(std::string_view key) const {
     const std::string_view section = key.substr(0, key.find('.'));
-    return std::ranges::count(methodCatalog(), section, &MethodInfo::section) == 0 ||
-           std::ranges::count(sectionsOf(chain), section) > 0;
+    return !std::ranges::contains(methodCatalog(), section, &MethodInfo::section) ||
+           std::ranges::contains(sectionsOf(chain), section);
 }
 
 std::string fileStem(std::string_view label) {

@@ -59,19 +59,19 @@ RenderJob makeJob(const SceneRequest& request, const std::optional<MethodSpec>& 
 
 bool isReflectionOption(std::string_view key) {
     static const std::vector<Option> ofMethods = declare::methodOptions();
-    return key == "seed" || key.starts_with("reflections.") || std::ranges::count(ofMethods, key, &Option::key) > 0;
+    return key == "seed" || key.starts_with("reflections.") || std::ranges::contains(ofMethods, key, &Option::key);
 }
 
 bool isSubjectOption(std::string_view key) {
     static const std::vector<Option> ofScene = declare::sceneOptions();
-    return key == "size" || std::ranges::count(ofScene, key, &Option::key) > 0;
+    return key == "size" || std::ranges::contains(ofScene, key, &Option::key);
 }
 
 std::vector<std::string> presetsOf(const SceneRequest& request) {
     std::vector<std::string> names;
     for (const Override& option : request.options.preset) {
         for (const std::string_view name : presetNames()) {
-            if (option.source.starts_with(fmt::format("preset {}:", name)) && std::ranges::count(names, name) == 0)
+            if (option.source.starts_with(fmt::format("preset {}:", name)) && !std::ranges::contains(names, name))
                 names.emplace_back(name);
         }
     }
@@ -85,7 +85,7 @@ std::vector<std::string> unusedFlags(const SceneRequest& request, std::span<cons
         const std::string_view key = findOption(flag.key)->key;
         const auto reads = [&](const RenderJob& job) { return job.method.uses(key); };
         const auto obeys = [&](const RenderJob& job) {
-            const bool own = std::ranges::count(job.method.options, key, &Override::key) > 0;
+            const bool own = std::ranges::contains(job.method.options, key, &Override::key);
             return reads(job) && (!own || job.settings.text(key) == Settings().set(key, flag.value).text(key));
         };
         std::string reason;
@@ -105,7 +105,7 @@ std::vector<std::string> methodStems(std::span<const RenderJob> jobs) {
     std::vector<std::string> stems;
     for (const RenderJob& job : jobs) {
         const std::string stem = fileStem(job.method.text());
-        stems.push_back(std::ranges::count(stems, stem) > 0 ? fmt::format("{}~{}", stem, stems.size()) : stem);
+        stems.push_back(std::ranges::contains(stems, stem) ? fmt::format("{}~{}", stem, stems.size()) : stem);
     }
     return stems;
 }

@@ -17,19 +17,19 @@ std::string whyUnread(const Option& option, const RenderJob& job) {
         return std::ranges::any_of(job.method.chain, [&](const std::string& name) { return holds(findMethod(name)); });
     };
     const std::vector<std::string> parts = split(option.key, '.');
-    if (!option.neededKey.empty() && std::ranges::count(option.neededValues, job.settings.text(option.neededKey)) == 0)
+    if (!option.neededKey.empty() && !std::ranges::contains(option.neededValues, job.settings.text(option.neededKey)))
         return fmt::format("it needs {} to be {}", option.neededKey, alternatives(option.neededValues));
     if (const Option* enabled = findOption(parts[0] + ".enabled");
         enabled != nullptr && enabled != &option && !job.settings.boolean(enabled->key))
         return fmt::format("{} is false", enabled->key);
     if (parts.size() == 3 && parts[0] == "post" &&
-        std::ranges::count(parseEffectList(job.settings.text(postChainKey)), parts[1],
-                           [](const EffectCall& call) { return lowercase(call.effect); }) == 0)
+        !std::ranges::contains(parseEffectList(job.settings.text(postChainKey)), parts[1],
+                               [](const EffectCall& call) { return lowercase(call.effect); }))
         return fmt::format("{} has no {}", postChainKey, parts[1]);
 
     const auto sharesSection = [&](const MethodInfo& method) { return method.section == parts[0]; };
     const auto reads = [&](const MethodInfo& method) {
-        return sharesSection(method) && std::ranges::count(method.ignoredOptions, option.key) == 0;
+        return sharesSection(method) && !std::ranges::contains(method.ignoredOptions, option.key);
     };
     if (anyMethod(sharesSection) && !anyMethod(reads)) return "no method that is rendered reads it";
 
@@ -37,7 +37,7 @@ std::string whyUnread(const Option& option, const RenderJob& job) {
     const auto traces = [&](const MethodInfo& method) {
         return method.tracesRays != nullptr && method.tracesRays(job.settings);
     };
-    if (parts[0] == "reflections" && std::ranges::count(ofLookups, parts[1]) == 0 && !anyMethod(traces))
+    if (parts[0] == "reflections" && !std::ranges::contains(ofLookups, parts[1]) && !anyMethod(traces))
         return "no method that is rendered traces rays";
     return "";
 }

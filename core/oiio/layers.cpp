@@ -18,7 +18,7 @@ bool isOpenExr(const OIIO::ImageInput& input) { return std::string_view(input.fo
 std::string fullChannelName(const OIIO::ImageSpec& spec, int channel) {
     const std::string name(spec.channel_name(channel));
     const std::string part = spec.get_string_attribute("name");
-    return part.empty() || name.find('.') != std::string::npos ? name : part + "." + name;
+    return part.empty() || name.contains('.') ? name : part + "." + name;
 }
 
 /// Splits at the last dot. If there is none, the first part is empty.
@@ -94,7 +94,7 @@ void hashSubimage(OIIO::ImageInput& input, int subimage, const BeautyLayer& beau
     const OIIO::ROI window = displayWindow(input, spec);
     const bool overscan = !window.contains(spec.roi());
     const auto shown = [&](int channel) {
-        return subimage == beauty.subimage && std::ranges::count(beauty.channels, channel) > 0;
+        return subimage == beauty.subimage && std::ranges::contains(beauty.channels, channel);
     };
     // Doubles hold 32-bit object IDs exactly. Channels are read in groups, to bound the memory.
     constexpr size_t mostValues = size_t{1} << 26;

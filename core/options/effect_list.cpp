@@ -19,7 +19,7 @@ std::vector<std::vector<std::string>> effectFields(std::string_view text) {
         } else if (text[i] == ':') {
             effects.back().emplace_back();
         } else {
-            if (text[i] == '\\' && i + 1 < text.size() && effectSyntax.find(text[i + 1]) != std::string_view::npos) ++i;
+            if (text[i] == '\\' && i + 1 < text.size() && effectSyntax.contains(text[i + 1])) ++i;
             effects.back().back() += text[i];
         }
     }

@@ -87,7 +87,7 @@ std::optional<Settings::Value> Settings::parse(const Option& option, std::string
         case Option::Type::integer:
             return parseInteger(option, word);
         case Option::Type::number:
-            if (std::ranges::count(option.choices, word) > 0) return word;
+            if (std::ranges::contains(option.choices, word)) return word;
             return parseInRange(option, word);
         case Option::Type::length:
             return parseLength(option, word);
@@ -166,7 +166,7 @@ Settings Settings::withMetresAs(double sceneUnits) const {
 bool Settings::is(std::string_view key, std::string_view choice) const {
     if (get<std::string>(key) == choice) return true;
     const auto& choices = findOption(key)->choices;
-    if (std::ranges::find(choices, choice) == choices.end()) {
+    if (!std::ranges::contains(choices, choice)) {
         throw std::logic_error(fmt::format("option {} has no choice {}", key, choice));
     }
     return false;

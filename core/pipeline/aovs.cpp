@@ -13,7 +13,7 @@ namespace {
 
 const MethodInfo* methodDeclaring(std::string_view aov) {
     const auto found = std::ranges::find_if(methodCatalog(), [&](const MethodInfo& method) {
-        return std::ranges::count(method.aovs, aov, &AovInfo::name) > 0;
+        return std::ranges::contains(method.aovs, aov, &AovInfo::name);
     });
     return found == methodCatalog().end() ? nullptr : &*found;
 }
@@ -28,9 +28,9 @@ std::vector<std::string> aovNames(const std::vector<std::string>& chain, const S
     for (const Effect& effect : loadEffects(settings)) {
         for (const Effect::Buffer& buffer : effect.writes) {
             const std::string lower = lowercase(buffer.name);
-            if (std::ranges::count(FrameAovs::builtInNames, lower) > 0 || methodDeclaring(lower) != nullptr)
+            if (std::ranges::contains(FrameAovs::builtInNames, lower) || methodDeclaring(lower) != nullptr)
                 throw InputError("{}: the buffer '{}' has the name of a built-in AOV.", effect.origin, buffer.name);
-            if (std::ranges::count(names, buffer.name) == 0) names.push_back(buffer.name);
+            if (!std::ranges::contains(names, buffer.name)) names.push_back(buffer.name);
         }
     }
     return names;
@@ -38,9 +38,9 @@ std::vector<std::string> aovNames(const std::vector<std::string>& chain, const S
 
 std::string chooseAov(std::string_view typed, const std::vector<std::string>& chain, const Settings& settings) {
     const std::vector<std::string> names = aovNames(chain, settings);
-    if (std::ranges::count(names, typed) > 0) return std::string(typed);
+    if (std::ranges::contains(names, typed)) return std::string(typed);
     const std::string lower = lowercase(trim(typed));
-    if (const MethodInfo* method = methodDeclaring(lower); method != nullptr && std::ranges::count(names, lower) == 0)
+    if (const MethodInfo* method = methodDeclaring(lower); method != nullptr && !std::ranges::contains(names, lower))
         throw InputError("--aov {} needs {} in the chain.", lower, method->name);
     return names[choose("--aov", typed, std::vector<std::string_view>(names.begin(), names.end()))];
 }

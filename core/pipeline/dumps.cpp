@@ -19,7 +19,7 @@ std::map<std::string, ImageF> dumpPasses(gl::Gpu& gpu, const std::vector<std::st
     std::set<std::string, std::less<>> offering{"all"};
     const auto receive = [&](std::string_view pass, std::string_view name, const gl::Texture& texture) {
         offering.emplace(pass);
-        if (std::ranges::count(passes, pass) == 0 && std::ranges::count(passes, "all") == 0) return;
+        if (!std::ranges::contains(passes, pass) && !std::ranges::contains(passes, "all")) return;
         // A method's answers build up plane by plane, so the last is kept. Of anything else, the first is the camera's.
         const std::string key = fmt::format("{}.{}", pass, name);
         if (name == "answer" || name == "hit" || !dumps.contains(key))

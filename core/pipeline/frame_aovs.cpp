@@ -35,8 +35,7 @@ Aov FrameAovs::make(const std::string& name) const {
 Aov FrameAovs::depth() const {
     const gl::Scratch& changedSurface = sources_.effectOutput.changedSurface;
     ImageF depths = channelOf((changedSurface ? *changedSurface : surfaces_.values).read<float>(4), 3);
-    std::ranges::replace_if(
-        depths.values, [](float depth) { return !(depth < noDepth); }, 0.0F);
+    std::ranges::replace_if(depths.values, [](float depth) { return !(depth < noDepth); }, 0.0F);
     return lengthAov(std::move(depths));
 }
 

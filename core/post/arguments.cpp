@@ -51,7 +51,7 @@ void rejectUnknownArguments(const EffectCall& call, const std::vector<Declaratio
     names.reserve(parameters.size());
     for (const Declaration& parameter : parameters) names.emplace_back(parameter.name);
     for (const auto& [name, value] : call.arguments) {
-        if (std::ranges::count(names, name) > 0) continue;
+        if (std::ranges::contains(names, name)) continue;
         throw InputError("{}: {} has no argument '{}'.{} It takes {}.", postChainKey, call.effect, name,
                          suggestion(name, names), names.empty() ? "none" : alternatives(names));
     }

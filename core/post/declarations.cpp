@@ -17,15 +17,14 @@ struct Token {
 };
 
 void blank(std::span<char> letters) {
-    std::ranges::replace_if(
-        letters, [](char letter) { return letter != '\n'; }, ' ');
+    std::ranges::replace_if(letters, [](char letter) { return letter != '\n'; }, ' ');
 }
 
 /// Drivers differ on a byte order mark, on carriage returns, and on what a comment may hold.
 std::string plainCode(std::string_view glsl) {
     constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
     std::string code(glsl.substr(glsl.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
-    if (code.find('\n') == std::string::npos) std::ranges::replace(code, '\r', '\n');
+    if (!code.contains('\n')) std::ranges::replace(code, '\r', '\n');
     std::erase(code, '\r');
     code += '\n';
     for (size_t at = 0; at < code.size(); ++at) {
@@ -91,7 +90,7 @@ void scanStatement(std::span<const Token> statement, EffectSource& source) {
 EffectSource scanEffect(std::string_view glsl) {
     EffectSource source{plainCode(glsl)};
     const std::vector<Token> tokens = tokenize(source.code);
-    source.namesEntryPoint = std::ranges::count(tokens, "effect", &Token::text) > 0;
+    source.namesEntryPoint = std::ranges::contains(tokens, "effect", &Token::text);
     if (const auto discard = std::ranges::find(tokens, "discard", &Token::text); discard != tokens.end())
         source.discardLine = discard->line;
     for (auto first = tokens.begin(), token = first; token != tokens.end(); ++token) {

@@ -28,14 +28,14 @@ std::string readEffectFile(const std::filesystem::path& file) {
     if (!stream.read(text.data(), static_cast<std::streamsize>(bytes)))
         throw InputError("{}: cannot read {}: {}.", postChainKey, file.string(),
                          std::generic_category().message(errno));
-    if (text.find('\0') != std::string::npos) throw InputError("{} must be GLSL, saved as UTF-8.", file.string());
+    if (text.contains('\0')) throw InputError("{} must be GLSL, saved as UTF-8.", file.string());
     return text;
 }
 
 std::string builtInName(const std::string& typed) {
     std::string name = lowercase(typed);
-    if (std::ranges::count(builtInEffects, name) > 0) return name;
-    const bool isCurve = std::ranges::count(findOption("tonemap")->choices, name) > 0;
+    if (std::ranges::contains(builtInEffects, name)) return name;
+    const bool isCurve = std::ranges::contains(findOption("tonemap")->choices, name);
     throw InputError("{}: an effect is a GLSL file, like ./fog.glsl, or one of {}, not '{}'.{}", postChainKey,
                      alternatives(builtInEffects), typed,
                      isCurve             ? fmt::format(" Write tonemap, and choose it with --tonemap {}.", name)
@@ -76,7 +76,7 @@ void addInput(Effect& effect, const Declaration& input, const std::vector<Effect
     for (const Effect& other : earlier) {
         for (const Effect::Buffer& buffer : other.writes) buffers.emplace_back(buffer.name);
     }
-    if (std::ranges::count(buffers, input.name) == 0) {
+    if (!std::ranges::contains(buffers, input.name)) {
         throw InputError("{}:{}: no earlier effect in the chain writes a buffer '{}'.{}", effect.origin, input.line,
                          input.name, suggestion(input.name, buffers));
     }
@@ -86,7 +86,7 @@ void addInput(Effect& effect, const Declaration& input, const std::vector<Effect
 std::string uniquePass(const std::filesystem::path& origin, const std::vector<Effect>& earlier) {
     const std::string plain = "post/" + lowercase(origin.stem().string());
     std::string pass = plain;
-    for (int number = 2; std::ranges::count(earlier, pass, &Effect::pass) > 0; ++number)
+    for (int number = 2; std::ranges::contains(earlier, pass, &Effect::pass); ++number)
         pass = fmt::format("{}-{}", plain, number);
     return pass;
 }
@@ -126,7 +126,7 @@ void checkToneSteps(const std::vector<Effect>& effects) {
             throw InputError("{}: {} is applied once, so the chain may name it only once.", postChainKey, name);
     }
     const auto toneMapping = std::ranges::find(effects, "tonemap", &Effect::origin);
-    if (std::ranges::count(toneMapping, effects.end(), "exposure", &Effect::origin) > 0)
+    if (std::ranges::contains(toneMapping, effects.end(), "exposure", &Effect::origin))
         throw InputError("{}: exposure scales linear light, so it must come before tonemap.", postChainKey);
 }
 

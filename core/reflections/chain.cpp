@@ -57,7 +57,7 @@ void Chain::repeatLastFrame(const std::function<void()>& drawFrame) {
 }
 
 LayerRequest Chain::layersFor(const ViewJob& job) const {
-    const auto anyServing = [&](bool Method::Traits::*trait) {
+    const auto anyServing = [&](bool Method::Traits::* trait) {
         return std::ranges::any_of(
             methods_, [&](const MethodPointer& method) { return serves(*method, job) && method->traits().*trait; });
     };

@@ -6,7 +6,7 @@
 namespace rl {
 
 RayPolicy RayPolicy::of(std::span<const MethodPointer> methods, const GpuScene& gpuScene) {
-    const auto any = [&](bool Method::Traits::*trait) {
+    const auto any = [&](bool Method::Traits::* trait) {
         return std::ranges::any_of(methods, [&](const MethodPointer& method) { return method->traits().*trait; });
     };
     if (!any(&Method::Traits::traces)) return {};

@@ -103,7 +103,7 @@ private:
 
     void explain(const Provenance& recorded, Outcome& outcome) const {
         for (const std::string& change : provenanceChanges(recorded, provenance_)) {
-            if (std::ranges::count(outcome.result.notes, change) == 0) outcome.result.notes.push_back(change);
+            if (!std::ranges::contains(outcome.result.notes, change)) outcome.result.notes.push_back(change);
         }
     }
 

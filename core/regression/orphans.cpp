@@ -30,7 +30,7 @@ void dropUsedFiles(const Suite& suite, const ProtectedInputs& inputs, std::vecto
         if (inputs.contains(file)) return true;
         const fs::path name = file.lexically_relative(folder);
         const auto owner = perDevice.find(caseNameOf(name));
-        const bool namesDevice = name.string().find('@') != std::string::npos;
+        const bool namesDevice = name.string().contains('@');
         return owner != perDevice.end() && (isBaselineFile(name) || owner->second == namesDevice);
     });
 }

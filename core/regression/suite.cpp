@@ -41,7 +41,7 @@ Case withGate(Case item, const TomlValue& table, ProtectedInputs& inputs) {
 void checkCaseName(const std::string& name, const TomlValue& source) {
     constexpr size_t longestPart = 180;  // Leaves room for a device's name in the file's.
     const auto reserved = [](unsigned char letter) {
-        return letter < ' ' || std::string_view("\\@*?[").find(static_cast<char>(letter)) != std::string_view::npos;
+        return letter < ' ' || std::string_view("\\@*?[").contains(static_cast<char>(letter));
     };
     const auto badPart = [](const std::string& part) {
         return part.empty() || part[0] == '.' || part.size() > longestPart;

@@ -39,7 +39,7 @@ bool isReflectionPass(std::string_view pass) {
     const std::string_view owner = passOwner(pass);
     // The view is unmixed only for methods that trace through it.
     return owner == "reflections" || owner == "environment" || pass == "view/unmix" ||
-           std::ranges::count(methodCatalog(), owner, &MethodInfo::name) > 0;
+           std::ranges::contains(methodCatalog(), owner, &MethodInfo::name);
 }
 
 void Score::add(const Score& other, double weight) {

@@ -16,8 +16,7 @@ using Row = std::vector<std::string>;
 /// Control characters become spaces: no format here can hold them all, and a terminal would obey them.
 std::string escaped(std::string_view text, const LetterReplacements& escapes) {
     std::string safe = withReplacements(text, escapes);
-    std::ranges::replace_if(
-        safe, [](unsigned char letter) { return std::iscntrl(letter) != 0; }, ' ');
+    std::ranges::replace_if(safe, [](unsigned char letter) { return std::iscntrl(letter) != 0; }, ' ');
     return safe;
 }
 

@@ -170,7 +170,7 @@ void completeNormals(RestMesh& geometry, float creaseAngle) {
     }
     mesh.normals.resize(mesh.positions.size(), unusable);
     for (vec3& normal : mesh.normals) normal = normalizeOr(normal, unusable);
-    if (std::ranges::find(mesh.normals, unusable) == mesh.normals.end()) return;
+    if (!std::ranges::contains(mesh.normals, unusable)) return;
 
     std::vector<vec3> normals = cornerNormals(mesh, creaseAngle);
     const auto corners = cornersOf(mesh);

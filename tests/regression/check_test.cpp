@@ -291,11 +291,8 @@ TEST_F(Check, MergeJoinsEveryShardAndNoticesAWrongOne) {
     const auto merge = [&](const char* first, const char* second, const char* third) {
         return mergeShards({folder / first, folder / second, folder / third}, "", {folder / "all"});
     };
-    EXPECT_THAT(
-        [&] {
-            mergeShards({folder / "1", folder / "3"}, "", {});
-        },
-        ThrowsMessage<InputError>(HasSubstr("missing shard 2/3")));
+    EXPECT_THAT([&] { mergeShards({folder / "1", folder / "3"}, "", {}); },
+                ThrowsMessage<InputError>(HasSubstr("missing shard 2/3")));
     EXPECT_THAT([&] { merge("1", "2", "2"); }, ThrowsMessage<InputError>(HasSubstr("both shard 2/3")));
     EXPECT_THAT([&] { merge("1", "2", "other"); }, ThrowsMessage<InputError>(HasSubstr("not of one run")));
 

@@ -37,10 +37,7 @@ TEST(TimingGate, PassesNoiseAndBlamesThePassThatIsThirtyPercentSlower) {
 
 TEST(TimingGate, ANewPassIsASlowdown) {
     const PassTimes baseline = measureBaseline([] { return PassTimes{{"scene", 10}}; }, {});
-    EXPECT_THAT(slowerPasses(baseline,
-                             [] {
-                                 return PassTimes{{"scene", 10}, {"blur", 1}};
-                             }),
+    EXPECT_THAT(slowerPasses(baseline, [] { return PassTimes{{"scene", 10}, {"blur", 1}}; }),
                 testing::ElementsAre("blur"));
 }
 

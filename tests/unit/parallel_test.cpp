@@ -27,7 +27,7 @@ TEST(ParallelFor, AnInnerLoopThatReturnsIsCompleteEvenIfAnOuterItemThrew) {
         if (item == 1) throw std::range_error("one");
         std::vector<int> visits(100000);
         parallelFor(visits.size(), [&](size_t index) { ++visits[index]; });
-        if (std::ranges::count(visits, 0) > 0) cutShort = true;
+        if (std::ranges::contains(visits, 0)) cutShort = true;
     };
     EXPECT_THROW(parallelFor(2, countOrFail), std::range_error);
     EXPECT_FALSE(cutShort);

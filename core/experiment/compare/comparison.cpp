@@ -72,7 +72,7 @@ void renderGroup(Session& session, std::span<const RenderJob> jobs, std::span<co
         comparison.contenders[places[i]].inspection = explainPicture(jobs[i], shot);
         for (const auto& notes : {shot.source().notes, shot.renderer().notes()}) {
             for (const std::string& note : notes) {
-                if (std::ranges::count(comparison.omissions, note) == 0) comparison.omissions.push_back(note);
+                if (!std::ranges::contains(comparison.omissions, note)) comparison.omissions.push_back(note);
             }
         }
     };

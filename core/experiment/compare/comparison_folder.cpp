@@ -151,7 +151,7 @@ void ComparisonFolder::write(const RunInfo& run, const Comparison& comparison, c
     page.plots = comparisonPlots(comparison);
     for (size_t group = 1; group < comparison.references.size(); ++group)
         writeFile(folder_ / fmt::format("plot-{}.svg", group + 1), page.plots[2 * group], *inputs_);
-    std::erase_if(page.plots, [](const std::string& svg) { return svg.find("<circle") == std::string::npos; });
+    std::erase_if(page.plots, [](const std::string& svg) { return !svg.contains("<circle"); });
 
     std::vector<ViewerPicture> references(comparison.references.size());
     std::vector<std::function<void()>> tasks{

@@ -49,7 +49,7 @@ std::vector<MethodSpec> variantsOf(const MethodSpec& method, std::span<const Swe
     std::vector<const Option*> varied;
     for (const SweepAxis& axis : axes) {
         if (!appliesTo(axis, method)) continue;
-        if (std::ranges::count(varied, method.find(axis.key)) > 0)
+        if (std::ranges::contains(varied, method.find(axis.key)))
             throw InputError("--vary: {} is varied twice.", axis.key);
         varied.push_back(method.find(axis.key));
         std::vector<MethodSpec> crossed;

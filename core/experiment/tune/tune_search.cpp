@@ -78,7 +78,7 @@ public:
             if (!worthChanging(trials[parent])) continue;
             const Settings settings = settingsOf(trials[parent].method);
             for (const Knob& knob : knobsOf(trials[parent].method, settings)) {
-                const bool fixed = std::ranges::count(fixed_[parent], knob.key, &Override::key) > 0;
+                const bool fixed = std::ranges::contains(fixed_[parent], knob.key, &Override::key);
                 if (!fixed) consider(parent, knob, settings.text(knob.key), best);
             }
         }

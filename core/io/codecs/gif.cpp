@@ -24,9 +24,8 @@ public:
         : gif_(EGifOpen(&bytes, append, nullptr), [](GifFileType* gif) { EGifCloseFile(gif, nullptr); }) {
         if (!gif_) throw std::bad_alloc();
         std::array<GifColorType, 256> table{};
-        std::ranges::transform(colors, table.begin(), [](glm::u8vec3 rgb) {
-            return GifColorType{rgb.r, rgb.g, rgb.b};
-        });
+        std::ranges::transform(colors, table.begin(),
+                               [](glm::u8vec3 rgb) { return GifColorType{rgb.r, rgb.g, rgb.b}; });
         const ColorMapObject map{.ColorCount = table.size(), .BitsPerPixel = 8, .Colors = table.data()};
         EGifSetGifVersion(gif_.get(), true);
         check(EGifPutScreenDesc(gif_.get(), size.x, size.y, map.BitsPerPixel, 0, &map));

@@ -64,8 +64,7 @@ ImageExtras pngExtras(std::string_view bytes) {
     if (spng_get_exif(png.get(), &exif) == SPNG_OK) extras.orientation = exifOrientation({exif.data, exif.length});
     // An animated PNG starts its control chunk, which is eight bytes long, before the pixels.
     constexpr std::string_view animationChunk("\0\0\0\10acTL", 8);
-    if (bytes.substr(0, bytes.find("IDAT")).find(animationChunk) != std::string_view::npos)
-        extras.unshown = laterFramesOf(bytes);
+    if (bytes.substr(0, bytes.find("IDAT")).contains(animationChunk)) extras.unshown = laterFramesOf(bytes);
     return extras;
 }
 

@@ -26,7 +26,7 @@ std::string formatOf(const aiScene& scene) {
                                        {"Wavefront", "OBJ"},
                                        {"Stereolithography", "STL"},
                                        {"PLY", "PLY"}}) {
-        if (name.find(word) != std::string::npos) return format;
+        if (name.contains(word)) return format;
     }
     return name.substr(0, name.rfind(" Importer"));
 }
@@ -72,10 +72,10 @@ Camera convertCamera(const aiCamera& source, LoadRecord& record) {
 /// Notes the Collada cameras that assimp misreads without any warning.
 void noteColladaCameras(const std::filesystem::path& file, LoadRecord& record) {
     const std::string text = readFile(file);
-    if (text.find("<orthographic") != std::string::npos) {
+    if (text.contains("<orthographic")) {
         record.note("Collada's orthographic cameras are not supported, and are drawn in perspective");
     }
-    if (text.find("<xfov") != std::string::npos && text.find("<yfov") != std::string::npos) {
+    if (text.contains("<xfov") && text.contains("<yfov")) {
         record.note("a Collada camera that gives both xfov and yfov has an approximate field of view");
     }
 }

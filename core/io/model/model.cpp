@@ -24,7 +24,7 @@ Model readModel(const std::filesystem::path& file, std::string_view start, LoadR
         if (auto model = gltf::read(readFile(file), file.parent_path(), record)) return std::move(*model);
     }
     Model model = readWithAssimp(file, record);
-    const bool signedByBlender = start.find("Blender") != std::string::npos;
+    const bool signedByBlender = start.contains("Blender");
     if (model.format == "STL" || (model.format == "PLY" && signedByBlender)) model.toYUp = zUpToYUp;
     return model;
 }

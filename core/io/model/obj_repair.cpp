@@ -78,9 +78,9 @@ MtlMap parseMap(std::string_view text, const std::filesystem::path& folder) {
 /// Blender's exporters write a roughness r as Ns = scale * (1 - r)^2. Returns that scale, or nothing if the library
 /// holds ordinary Phong exponents. The headers are the first lines of the two files.
 std::optional<float> blenderExponentScale(std::string_view objHeader, std::string_view mtlHeader) {
-    if (mtlHeader.find("# Blender") == std::string_view::npos) return std::nullopt;
+    if (!mtlHeader.contains("# Blender")) return std::nullopt;
     // The exporter of Blender 3.2 and later gives its version in the library. The older one gives it in the OBJ file.
-    if (mtlHeader.find("# Blender MTL") == std::string_view::npos) return 1000;
+    if (!mtlHeader.contains("# Blender MTL")) return 1000;
     constexpr std::string_view versionPrefix = "# Blender v";
     const size_t start = objHeader.find(versionPrefix);
     if (start == std::string_view::npos) return 900;

@@ -19,9 +19,7 @@ template <int N>
 ValueType<glm::vec<N, float>> numberOrList(double min, double max) {
     const auto one = number(min, max);
     const auto list = numberList<N>(min, max);
-    return {[first = one.schema, second = list.schema] {
-                return schema::either({first(), second()});
-            },
+    return {[first = one.schema, second = list.schema] { return schema::either({first(), second()}); },
             [readOne = one.read, readList = list.read](const TomlValue& value) {
                 return value.isNumber() ? glm::vec<N, float>(readOne(value)) : readList(value);
             }};

@@ -92,7 +92,7 @@ schema::Json schemaOf(const Fields<Target>& fields) {
 
 /// Adds the fields of one member of the target, whose keys stand in the same TOML table.
 template <class Target, class Member>
-Fields<Target> including(Fields<Target> fields, Member Target::*member, const Fields<Member>& memberFields) {
+Fields<Target> including(Fields<Target> fields, Member Target::* member, const Fields<Member>& memberFields) {
     for (const Field<Member>& inner : memberFields) {
         Field<Target>& field = fields.emplace_back();
         field.name = inner.name;

@@ -33,9 +33,9 @@ ValueType<std::filesystem::path> imageFile() {
 }
 
 /// Puts an image in the material's slot, or in `pending` if it has to be combined with other keys first.
-auto textureFor(Slot slot, TextureRef MaterialEdit::*pending = nullptr) {
+auto textureFor(Slot slot, TextureRef MaterialEdit::* pending = nullptr) {
     return [=](MaterialEdit& edit, const std::filesystem::path& file) {
-        (pending != nullptr ? edit.*pending : edit.texture(slot)) = {edit.textureSet->file(file, slot)};
+        (pending != nullptr ? edit.*pending : edit.texture(slot)) = TextureRef{edit.textureSet->file(file, slot)};
     };
 }
 
@@ -82,7 +82,8 @@ void applyColor(MaterialEdit& edit) {
         slot = edit.colorTexture;
     } else if (edit.newColor && slot.image) {
         // The colour replaces the model's texture, but its alpha stays, so that a cut-out keeps its shape.
-        slot.image = edit.alphaMode == AlphaMode::opaque ? nullptr : packChannels({{{}, {}, {}, {slot.image, 3}}});
+        const std::array<ChannelSource, 4> alphaOnly{{{}, {}, {}, {slot.image, 3}}};
+        slot.image = edit.alphaMode == AlphaMode::opaque ? nullptr : packChannels(alphaOnly);
     }
     if (edit.newAlpha) {
         edit.baseColor.a = *edit.newAlpha;

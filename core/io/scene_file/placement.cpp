@@ -33,7 +33,7 @@ Track swingTrack(const PeriodicMotion& motion) {
 }
 
 /// A keyframe need not set every property, so each property gets a track with its own times.
-Track keyedTrack(const PlacementKeys& placement, std::optional<vec3> PoseKeys::*property) {
+Track keyedTrack(const PlacementKeys& placement, std::optional<vec3> PoseKeys::* property) {
     Track track{.loops = placement.loops};
     vec3 last(0);
     const auto add = [&](float seconds, vec3 value) {

@@ -50,9 +50,8 @@ ValueType<ShapeTable> shapeTable() {
     };
     const auto twoSides = oneOrTwo(smallestLength, largestLength);
     const auto threeSides = oneOrThree(smallestLength, largestLength);
-    const auto size = deferred([three = threeSides.schema] {
-        return schema::either({three(), schema::tupleOf(2, extent().schema())});
-    });
+    const auto size = deferred(
+        [three = threeSides.schema] { return schema::either({three(), schema::tupleOf(2, extent().schema())}); });
     const auto setSize = [readTwo = twoSides.read, readThree = threeSides.read](ShapeTable& shape,
                                                                                 const TomlValue& value) {
         shape.size = shape.type == box ? readThree(value) : vec3(readTwo(value), 0);

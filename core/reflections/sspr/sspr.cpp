@@ -21,9 +21,8 @@ public:
 
     RayResolver prepare(const ViewQuery& query) override {
         std::vector<Projection> projections;
-        planes_.forEachVisible(query, [&](const VisiblePlane& seen) {
-            projections.push_back({seen, project(query, seen)});
-        });
+        planes_.forEachVisible(query,
+                               [&](const VisiblePlane& seen) { projections.push_back({seen, project(query, seen)}); });
         return [this, projections = std::move(projections), screen = query.layers.opaque](RayBatch& rays) {
             if (rays.setup().bounce > 0) return;
             for (const auto& [seen, depths] : projections) {

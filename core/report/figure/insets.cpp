@@ -47,7 +47,7 @@ float insetInterest(const std::vector<const Image8*>& cells, ivec2 corner) {
 Region parseInset(std::string_view text, ivec2 imageSize) {
     std::vector<int> numbers;
     for (const std::string& part : split(text, ',')) numbers.push_back(parseWholeNumber(part, 0, 1e6).value_or(-1));
-    if (numbers.size() < 3 || numbers.size() > 4 || std::ranges::count(numbers, -1) > 0 || numbers[2] == 0 ||
+    if (numbers.size() < 3 || numbers.size() > 4 || std::ranges::contains(numbers, -1) || numbers[2] == 0 ||
         numbers.back() == 0) {
         throw InputError("--inset must be X,Y,SIZE or X,Y,WIDTH,HEIGHT in pixels from the top left, not '{}'.", text);
     }

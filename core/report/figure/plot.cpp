@@ -138,10 +138,12 @@ std::string svgLabels(const Plot& plot, const Axis& x, const Axis& y) {
     std::ranges::sort(points, {}, &PlotPoint::y);
     const auto fits = [&](const Span& span) {
         return span.left > plotLeft && span.right < plotWidth && span.middle < plotBottom - 6 &&
-               std::ranges::none_of(taken, [&](const Span& other) {
-                   return span.left < other.right && other.left < span.right &&
-                          std::abs(span.middle - other.middle) < plotFontSize;
-               });
+               std::ranges::none_of(
+                   taken,
+                   [&](const Span& other) {
+                       return span.left < other.right && other.left < span.right &&
+                              std::abs(span.middle - other.middle) < plotFontSize;
+                   });
     };
     std::string labels;
     for (const PlotPoint* point : points) {
@@ -193,7 +195,7 @@ Plot tradeOffPlot(std::span<const Result> results, TimeAxis axis, std::string_vi
         return PlotPoint{whole ? result.frameMs() : result.reflectionMs().value_or(0),
                          result.reflectiveError(),
                          result.method,
-                         results.size() <= 8 || std::ranges::count(front, i) > 0,
+                         results.size() <= 8 || std::ranges::contains(front, i),
                          i,
                          whole ? result.frameInterval() : result.reflectionInterval()};
     };

@@ -1,8 +1,7 @@
 #include <stb_truetype.h>
+#include <utf8cpp/utf8.h>
 
 #include <cmath>
-#include <codecvt>
-#include <locale>
 
 #include "core/base/resources.hpp"
 #include "core/report/figure/canvas.hpp"
@@ -28,14 +27,13 @@ struct TextLine {
     float width = 0;
 };
 
-TextLine typeset(std::string_view utf8, const TextStyle& style) {
+TextLine typeset(std::string_view text, const TextStyle& style) {
     static const stbtt_fontinfo regular = openFont("fonts/regular.ttf");
     static const stbtt_fontinfo bold = openFont("fonts/bold.ttf");
     const stbtt_fontinfo* font = style.bold ? &bold : &regular;
     TextLine line{font, stbtt_ScaleForMappingEmToPixels(font, style.size)};
 
-    std::wstring_convert<std::codecvt_utf8<char32_t>, char32_t> decoder("", U"\uFFFD");
-    for (const char32_t letter : decoder.from_bytes(utf8.begin(), utf8.end())) {
+    for (const char32_t letter : utf8::utf8to32(utf8::replace_invalid(text))) {
         const auto code = static_cast<int>(letter);
         const int kerning =
             line.glyphs.empty() ? 0 : stbtt_GetCodepointKernAdvance(font, line.glyphs.back().code, code);
