@@ -18,8 +18,22 @@ Json decimal(float value) { return std::isfinite(value) ? Json::parse(fmt::forma
 Json decimal(vec3 value) { return {decimal(value.x), decimal(value.y), decimal(value.z)}; }
 
 Json infoOf(const Material& material) {
-    constexpr std::array<const char*, slotCount> slots{"color",     "metal_rough", "normal",         "emissive",
-                                                       "occlusion", "specular",    "specular_color", "transmission"};
+    constexpr std::array<const char*, slotCount> slots{"color",
+                                                       "metal_rough",
+                                                       "normal",
+                                                       "emissive",
+                                                       "occlusion",
+                                                       "specular",
+                                                       "specular_color",
+                                                       "transmission",
+                                                       "clearcoat",
+                                                       "clearcoat_roughness",
+                                                       "clearcoat_normal",
+                                                       "sheen_color",
+                                                       "sheen_roughness",
+                                                       "anisotropy",
+                                                       "iridescence",
+                                                       "iridescence_thickness"};
     Json textures = Json::array();
     for (size_t slot = 0; slot < slotCount; ++slot) {
         if (material.textures.at(slot).image) textures.push_back(slots.at(slot));
@@ -29,7 +43,13 @@ Json infoOf(const Material& material) {
                                          {"double_sided", material.doubleSided},
                                          {"mask", material.alphaMode == AlphaMode::mask},
                                          {"blend", material.alphaMode == AlphaMode::blend},
-                                         {"transmission", material.transmission > 0}}) {
+                                         {"transmission", material.transmission > 0},
+                                         {"volume", material.boundsVolume()},
+                                         {"clearcoat", material.clearcoat.weight > 0},
+                                         {"sheen", material.sheen.color != vec3(0)},
+                                         {"anisotropy", material.anisotropy.strength > 0},
+                                         {"iridescence", material.iridescence.weight > 0},
+                                         {"ripples", material.rippled()}}) {
         if (present) traits.push_back(trait);
     }
     return {{"name", material.name},

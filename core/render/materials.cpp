@@ -7,11 +7,6 @@
 namespace rl {
 namespace {
 
-bool isSrgb(size_t slot) {
-    const auto is = [&](Slot other) { return slot == static_cast<size_t>(other); };
-    return is(Slot::baseColor) || is(Slot::emissive) || is(Slot::specularColor);
-}
-
 GLint glWrap(Wrap wrap) {
     return wrap == Wrap::repeat ? GL_REPEAT : wrap == Wrap::mirror ? GL_MIRRORED_REPEAT : GL_CLAMP_TO_EDGE;
 }
@@ -90,7 +85,7 @@ void Materials::uploadTextures(const Material& material, bool widen) {
 }
 
 Materials::TextureKey Materials::keyOf(const TextureRef& texture, size_t slot) {
-    return {texture.image.get(), isSrgb(slot)};
+    return {texture.image.get(), holdsColor(static_cast<Slot>(slot))};
 }
 
 void Materials::bindTexture(gl::Program& program, gl::Name name, const TextureRef& texture, size_t slot,

@@ -1,5 +1,6 @@
 #include "core/scene/scene.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "core/base/hash.hpp"
@@ -14,6 +15,8 @@ public:
         hash_.value(m.baseColor).value(m.metallic).value(m.roughness).value(m.emissive).value(m.ior);
         hash_.value(m.specular).value(m.specularColor).value(m.transmission).value(m.normalScale);
         hash_.value(m.occlusionStrength).value(m.alphaMode).value(m.alphaCutoff).value(m.doubleSided).value(m.unlit);
+        hash_.value(m.volume).value(m.attenuation).value(m.clearcoat).value(m.sheen).value(m.anisotropy);
+        hash_.value(m.iridescence).value(m.ripples);
         for (const TextureRef& texture : m.textures) {
             addShared(texture.image.get());
             hash_.value(texture.uvSet).value(texture.transform).value(texture.wrap).value(texture.nearest);
@@ -36,6 +39,8 @@ public:
     }
 
     void add(const Focus& focus) { hash_.value(focus); }
+
+    void add(double time) { hash_.value(time); }
 
     void add(const Probe& probe) { hash_.value(probe.position).value(probe.box); }
 
@@ -90,6 +95,7 @@ Box bounds(const Scene& scene) {
 
 Scene withoutDynamicObjects(Scene scene) {
     std::erase_if(scene.objects, [](const Object& object) { return object.dynamic; });
+    scene.time = 0;
     return scene;
 }
 
@@ -109,6 +115,7 @@ std::string contentHash(const Scene& scene) {
     hasher.add(scene.probes);
     hasher.add(scene.environment);
     if (scene.focus) hasher.add(*scene.focus);
+    if (std::ranges::any_of(scene.materials, &Material::rippled)) hasher.add(scene.time);
     return hasher.hex();
 }
 

@@ -33,11 +33,72 @@ struct TextureRef {
     bool nearest = false;
 };
 
-/// Channels are glTF's. baseColor, emissive and specularColor are sRGB-encoded.
-enum class Slot { baseColor, metalRough, normal, emissive, occlusion, specular, specularColor, transmission };
-inline constexpr size_t slotCount = 8;
+/// Channels are glTF's.
+enum class Slot {
+    baseColor,
+    metalRough,
+    normal,
+    emissive,
+    occlusion,
+    specular,
+    specularColor,
+    transmission,
+    clearcoat,
+    clearcoatRoughness,
+    clearcoatNormal,
+    sheenColor,
+    sheenRoughness,
+    anisotropy,
+    iridescence,
+    iridescenceThickness
+};
+inline constexpr size_t slotCount = 16;
+
+/// Whether a slot's images are sRGB-encoded.
+constexpr bool holdsColor(Slot slot) {
+    return slot == Slot::baseColor || slot == Slot::emissive || slot == Slot::specularColor || slot == Slot::sheenColor;
+}
 
 enum class AlphaMode { opaque, mask, blend };
+
+/// A clear layer over the whole material, with an index of 1.5.
+struct Clearcoat {
+    float weight = 0;
+    float roughness = 0;
+    float normalScale = 1;
+};
+
+/// The glow of cloth at grazing angles.
+struct Sheen {
+    vec3 color{0};
+    float roughness = 0;
+};
+
+/// Stretches the specular lobe along the tangent.
+struct Anisotropy {
+    float strength = 0;
+    float rotation = 0;  ///< From the tangent toward the bitangent, in radians.
+};
+
+/// A thin film, whose interference colours the specular lobe.
+struct Iridescence {
+    float weight = 0;
+    float ior = 1.3F;
+    vec2 thickness{100, 400};  ///< In nanometres, where its texture is black and where it is white or absent.
+};
+
+/// White light has turned to `color` after `distance` scene units inside a volume.
+struct Attenuation {
+    vec3 color{1};
+    float distance = infinity;
+};
+
+/// Waves that run across the world's XZ plane, and tilt the normals.
+struct Ripples {
+    float slope = 0;      ///< The root mean square.
+    float length = 0.5F;  ///< Of the longest wave, in scene units.
+    float speed = 1;      ///< 1 is that of deep water in a scene in metres.
+};
 
 struct Material {
     std::string name;
@@ -48,7 +109,14 @@ struct Material {
     float ior = 1.5F;
     float specular = 1;  ///< This and specularColor are KHR_materials_specular's factors.
     vec3 specularColor{1};
-    float transmission = 0;  ///< Drawn as thin glass, without refraction.
+    float transmission = 0;
+    bool volume = false;  ///< The surface bounds a solid or a liquid, which refracts. If not, it is a thin sheet.
+    Attenuation attenuation;
+    Clearcoat clearcoat;
+    Sheen sheen;
+    Anisotropy anisotropy;
+    Iridescence iridescence;
+    Ripples ripples;
     float normalScale = 1;
     float occlusionStrength = 1;
     AlphaMode alphaMode = AlphaMode::opaque;
@@ -59,7 +127,17 @@ struct Material {
 
     [[nodiscard]] TextureRef& texture(Slot slot) { return textures[static_cast<size_t>(slot)]; }
     [[nodiscard]] const TextureRef& texture(Slot slot) const { return textures[static_cast<size_t>(slot)]; }
+    /// Whether light passes through it in any way but by holes.
     [[nodiscard]] bool blended() const { return alphaMode == AlphaMode::blend || transmission > 0; }
+    /// Whether light enters a body through it.
+    [[nodiscard]] bool boundsVolume() const { return volume && transmission > 0 && !unlit; }
+    /// Whether it is a thin sheet that is rough enough to blur what lies behind it.
+    [[nodiscard]] bool frosted() const { return !volume && transmission > 0 && !unlit && roughness > 0.05F; }
+    /// Whether the light that it transmits changes direction.
+    [[nodiscard]] bool refracts() const { return boundsVolume() || frosted(); }
+    /// Whether a ray can hit it from behind.
+    [[nodiscard]] bool showsBacks() const { return doubleSided || boundsVolume(); }
+    [[nodiscard]] bool rippled() const { return ripples.slope > 0 && !unlit; }
     /// Whether any part of it has a diffuse colour that a light would show.
     [[nodiscard]] bool diffuse() const {
         const bool allMetal = metallic == 1 && !texture(Slot::metalRough).image;
@@ -131,12 +209,14 @@ struct Scene {
     std::vector<Probe> probes;  ///< If there are none, the probe methods place their own.
     Environment environment;
     std::optional<Focus> focus;
+    double time = 0;  ///< In seconds. Only ripples depend on it.
 };
 
 /// World-space bounds.
 Box bounds(const Object& object);
 Box bounds(const Scene& scene);
 
+/// Its ripples stand as they do at time 0.
 Scene withoutDynamicObjects(Scene scene);
 
 /// Leaves out moving objects where it can, so that a bake does not depend on where they stood. Never empty.

@@ -158,7 +158,7 @@ void SceneGraph::finish() {
 
 Scene SceneGraph::at(double seconds) const {
     const Pose pose(*this, seconds);
-    Scene scene{.materials = materials, .probes = probes, .environment = environment};
+    Scene scene{.materials = materials, .probes = probes, .environment = environment, .time = seconds};
     for (const Part& part : parts) scene.objects.push_back(pose.place(part));
     for (const AttachedLight& attached : lights) scene.lights.push_back(pose.place(attached));
     for (const AttachedCamera& attached : cameras) scene.cameras.push_back(pose.place(attached));

@@ -6,7 +6,7 @@
 
 const int BASE_COLOR = 0, METAL_ROUGH = 1, NORMAL = 2, EMISSIVE = 3, OCCLUSION = 4, SPECULAR = 5, SPECULAR_COLOR = 6,
           TRANSMISSION = 7;
-const int ROWS_PER_MATERIAL = 21;
+const int ROWS_PER_MATERIAL = 37;
 
 // The includer says where the current material's numbers and textures are.
 vec4 materialRow(int row);

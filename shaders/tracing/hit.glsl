@@ -4,7 +4,7 @@
 #include "tracing/traverse.glsl"
 
 const int MAX_LAYERS = MASKED != 0 || BLENDED != 0 ? 64 : 1;  // The surfaces that a ray may pass through.
-const int ROWS_WITH_TILES = ROWS_PER_MATERIAL + 16;
+const int ROWS_WITH_TILES = ROWS_PER_MATERIAL + 32;
 const float REPEAT = 0.0, CLAMP = 1.0;
 
 uniform usamplerBuffer uMaterialRows;

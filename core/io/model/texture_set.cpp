@@ -7,8 +7,7 @@ namespace rl {
 
 TextureSet::Handle TextureSet::request(const std::string& name, Slot slot,
                                        std::function<Image8(TextureEncoding)> read) {
-    const bool isColor = slot == Slot::baseColor || slot == Slot::emissive || slot == Slot::specularColor;
-    const TextureEncoding encoding = isColor ? TextureEncoding::srgb : TextureEncoding::linear;
+    const TextureEncoding encoding = holdsColor(slot) ? TextureEncoding::srgb : TextureEncoding::linear;
     auto& image = images_[{name, encoding}];
     if (!image) {
         image = std::make_shared<Image8>();
