@@ -15,8 +15,9 @@ bool isFurnitureOf(const Box& room, const Box& object) {
 bool isShown(const GpuScene& scene, const View& view, size_t object) {
     const Box& box = scene.geometry().part(object).bounds;
     if (box.empty() || !scene.shows(object)) return false;
-    return view.hideFurnitureIn.empty() || scene.source().objects[object].dynamic ||
-           !isFurnitureOf(view.hideFurnitureIn, box);
+    const Probe& room = view.hideFurnitureOf;
+    return room.box.empty() || scene.source().objects[object].dynamic ||
+           !isFurnitureOf(room.box, transformBox(room.worldToBox(), box));
 }
 
 using ObjectsByDepth = std::vector<std::pair<float, size_t>>;

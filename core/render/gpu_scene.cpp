@@ -12,7 +12,7 @@ Scene recentred(Scene scene, vec3 origin) {
     for (Object& object : scene.objects) object.transform[3] -= vec4(origin, 0);
     for (Light& light : scene.lights) light.position -= origin;
     for (Probe& probe : scene.probes)
-        probe = {probe.position - origin, {probe.box.min - origin, probe.box.max - origin}};
+        probe = {probe.position - origin, {probe.box.min - origin, probe.box.max - origin}, probe.rotation};
     if (scene.focus) scene.focus->bounds = {scene.focus->bounds.min - origin, scene.focus->bounds.max - origin};
     scene.cameras.clear();
     return scene;

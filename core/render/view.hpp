@@ -22,7 +22,7 @@ struct View {
     std::optional<vec4> clipPlane;  ///< Points where dot(plane, (p, 1)) < 0 are cut away.
     int msaa = 1;
     float occlusionRadius = 0;  ///< Of screen-space ambient occlusion, in scene units. 0 is none.
-    Box hideFurnitureIn;        ///< A room. The static objects that stand inside it are not drawn.
+    Probe hideFurnitureOf;      ///< The static objects that stand inside its box are not drawn.
 
     static View of(const Camera& camera, ivec2 size, const Box& sceneBounds, float focusSize);
     /// `face` counts as OpenGL's cube faces do: +X, -X, +Y, -Y, +Z, -Z.

@@ -42,7 +42,7 @@ public:
 
     void add(double time) { hash_.value(time); }
 
-    void add(const Probe& probe) { hash_.value(probe.position).value(probe.box); }
+    void add(const Probe& probe) { hash_.value(probe.position).value(probe.box).value(probe.rotation); }
 
     void add(const Environment& environment) {
         addShared(environment.map.get());
@@ -80,6 +80,14 @@ private:
 };
 
 }  // namespace
+
+mat4 Probe::worldToBox() const {
+    if (rotation == 0) return mat4(1);
+    const mat3 turn(std::cos(rotation), 0, std::sin(rotation), 0, 1, 0, -std::sin(rotation), 0, std::cos(rotation));
+    mat4 matrix(turn);
+    matrix[3] = vec4(box.center() - turn * box.center(), 1);
+    return matrix;
+}
 
 Box bounds(const Object& object) {
     Box box;

@@ -183,7 +183,12 @@ struct Camera {
 
 struct Probe {
     vec3 position{0};
-    Box box;  ///< For box projection. An empty box is fitted to the geometry.
+    Box box;             ///< For box projection. An empty box is fitted to the geometry.
+    float rotation = 0;  ///< Of the box about +Y through its own centre, in radians.
+
+    /// From world space to the space in which `box` holds.
+    [[nodiscard]] mat4 worldToBox() const;
+    [[nodiscard]] bool boxContains(vec3 point) const { return box.contains(transformPoint(worldToBox(), point)); }
 };
 
 struct Environment {

@@ -36,7 +36,7 @@ View ProbeSet::faceView(int layer, const gl::Texture& maps) const {
 
 View ProbeSet::radianceView(int layer) const {
     View view = faceView(layer, radiance_.texture());
-    if (hidesFurniture_) view.hideFurnitureIn = probes_[static_cast<size_t>(layer / 6)].box;
+    if (hidesFurniture_) view.hideFurnitureOf = probes_[static_cast<size_t>(layer / 6)];
     return view;
 }
 
