@@ -23,6 +23,7 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
 include(cmake/Dependencies.cmake)
+include(cmake/Runtime.cmake)
 include(cmake/Modules.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Identity.cmake)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/command_line.hpp"
 #include "core/batch/run_report.hpp"

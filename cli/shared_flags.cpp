@@ -1,6 +1,6 @@
 #include "cli/shared_flags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/options/presets.hpp"
 #include "core/options/toml.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/manual/manual.hpp"
 #include "core/base/text.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <string>
@@ -25,7 +25,7 @@ class ErrorOf : public Error {
 public:
     template <class... Args>
     explicit ErrorOf(fmt::format_string<Args...> format, Args&&... args)
-        : Error(Code, fmt::vformat(format, fmt::make_format_args(args...))) {}
+        : Error(Code, fmt::format(format, std::forward<Args>(args)...)) {}
 };
 
 using InputError = ErrorOf<ExitCode::input>;

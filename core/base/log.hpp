@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string_view>
 
@@ -20,17 +20,17 @@ void status(std::string_view line);
 
 template <class... Args>
 void debug(fmt::format_string<Args...> format, Args&&... args) {
-    write(Level::debug, fmt::vformat(format, fmt::make_format_args(args...)));
+    write(Level::debug, fmt::format(format, std::forward<Args>(args)...));
 }
 
 template <class... Args>
 void info(fmt::format_string<Args...> format, Args&&... args) {
-    write(Level::info, fmt::vformat(format, fmt::make_format_args(args...)));
+    write(Level::info, fmt::format(format, std::forward<Args>(args)...));
 }
 
 template <class... Args>
 void warning(fmt::format_string<Args...> format, Args&&... args) {
-    write(Level::warning, fmt::vformat(format, fmt::make_format_args(args...)));
+    write(Level::warning, fmt::format(format, std::forward<Args>(args)...));
 }
 
 }  // namespace rl::log

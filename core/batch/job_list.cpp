@@ -1,6 +1,6 @@
 #include "core/batch/job_list.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #include "core/batch/job_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/job/method_spec.hpp"
 #include "core/options/option_paths.hpp"

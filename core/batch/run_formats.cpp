@@ -1,6 +1,6 @@
 #include "core/batch/run_formats.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "core/describe/scene_info.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 #include <set>

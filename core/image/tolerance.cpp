@@ -1,6 +1,6 @@
 #include "core/image/tolerance.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/image/metrics.hpp"
 

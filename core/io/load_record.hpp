@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <optional>
@@ -31,7 +31,7 @@ struct LoadRecord {
 
     template <class... Args>
     void note(fmt::format_string<Args...> format, Args&&... args) {
-        addNote(fmt::vformat(format, fmt::make_format_args(args...)));
+        addNote(fmt::format(format, std::forward<Args>(args)...));
     }
 };
 

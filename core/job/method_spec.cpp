@@ -1,6 +1,6 @@
 #include "core/job/method_spec.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

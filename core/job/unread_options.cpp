@@ -1,6 +1,6 @@
 #include "core/job/unread_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/options/presets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/resources.hpp"
 #include "core/base/text.hpp"

@@ -1,6 +1,6 @@
 #include "core/pipeline/dumps.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

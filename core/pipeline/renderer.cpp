@@ -1,6 +1,6 @@
 #include "core/pipeline/renderer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

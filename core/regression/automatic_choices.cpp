@@ -1,6 +1,6 @@
 #include "core/regression/automatic_choices.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/regression/verdict.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

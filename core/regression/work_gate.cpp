@@ -1,6 +1,6 @@
 #include "core/regression/work_gate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/report/result_files.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/io/files.hpp"
 #include "core/report/result_table.hpp"

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <embree3/rtcore.h>
-
 #include <functional>
 #include <memory>
 
+#include "core/scene/embree.hpp"
 #include "core/scene/scene.hpp"
 
 namespace rl {

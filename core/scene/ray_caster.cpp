@@ -14,8 +14,6 @@ RayCaster::RayCaster(const Scene& scene)
 RayCaster::~RayCaster() = default;
 
 std::optional<RayCaster::Hit> RayCaster::cast(vec3 origin, vec3 direction, float maxDistance) const {
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
     RTCRayHit query{.ray = {.org_x = origin.x,
                             .org_y = origin.y,
                             .org_z = origin.z,
@@ -25,7 +23,7 @@ std::optional<RayCaster::Hit> RayCaster::cast(vec3 origin, vec3 direction, float
                             .tfar = maxDistance,
                             .mask = ~0U},
                     .hit = {.geomID = RTC_INVALID_GEOMETRY_ID}};
-    rtcIntersect1(tree_->scene(), &context, &query);
+    embree::intersect(tree_->scene(), query);
     if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
     // Doubles, because the square of a tiny triangle's area underflows a float.
     const glm::dvec3 normal(query.hit.Ng_x, query.hit.Ng_y, query.hit.Ng_z);

@@ -1,7 +1,7 @@
 // Checks and times every method on a scene built in memory. It links neither assimp nor OpenImageIO, so it is small
 // enough to copy to a machine with a GPU. Usage: renderer_benchmark [--require-gpu] [KEY=VALUE]...
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <span>

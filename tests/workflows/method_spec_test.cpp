@@ -1,7 +1,7 @@
 #include "core/job/method_spec.hpp"
 #include "core/job/unread_options.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <random>

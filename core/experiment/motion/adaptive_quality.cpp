@@ -1,6 +1,6 @@
 #include "core/experiment/motion/adaptive_quality.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

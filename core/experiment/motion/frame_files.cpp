@@ -1,6 +1,6 @@
 #include "core/experiment/motion/frame_files.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <fstream>
 #include <set>

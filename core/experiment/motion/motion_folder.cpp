@@ -1,6 +1,6 @@
 #include "core/experiment/motion/motion_folder.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "core/io/model/model.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "core/io/scene_file/fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -1,11 +1,10 @@
 #include "core/light/tracing/bvh.hpp"
 
-#include <embree3/rtcore.h>
-
 #include <memory>
 #include <new>
 
 #include "core/base/parallel.hpp"
+#include "core/scene/embree.hpp"
 
 namespace rl {
 namespace {

@@ -19,7 +19,7 @@ struct TracedObject {
 
 /// Embree hands a pointer to the first member on to the filters.
 struct OcclusionQuery {
-    RTCIntersectContext context;
+    embree::Context context;
     Blockers blockers;
     std::vector<vec4>* crossings;
     size_t firstCrossing;
@@ -108,11 +108,9 @@ void EmbreeScene::rebuildDynamic() {
 }
 
 vec4 EmbreeScene::nearestHit(vec4 origin, vec4 direction, bool withDynamic) const {
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
     RTCRayHit query{.ray = embreeRay(origin, direction), .hit = {.geomID = RTC_INVALID_GEOMETRY_ID}};
-    rtcIntersect1(trees_->still->scene(), &context, &query);
-    if (withDynamic && trees_->moving) rtcIntersect1(trees_->moving->scene(), &context, &query);
+    embree::intersect(trees_->still->scene(), query);
+    if (withDynamic && trees_->moving) embree::intersect(trees_->moving->scene(), query);
     if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return vec4(0);
     return hitTexel(trees_->objects[query.hit.geomID], query.ray, query.hit);
 }
@@ -120,10 +118,9 @@ vec4 EmbreeScene::nearestHit(vec4 origin, vec4 direction, bool withDynamic) cons
 bool EmbreeScene::blocked(vec4 origin, vec4 direction, Blockers blockers, bool withDynamic,
                           std::vector<vec4>& crossings) const {
     OcclusionQuery query{.blockers = blockers, .crossings = &crossings, .firstCrossing = crossings.size()};
-    rtcInitIntersectContext(&query.context);
     RTCRay ray = embreeRay(origin, direction);
-    rtcOccluded1(trees_->still->scene(), &query.context, &ray);
-    if (ray.tfar >= 0 && withDynamic && trees_->moving) rtcOccluded1(trees_->moving->scene(), &query.context, &ray);
+    embree::occlude(trees_->still->scene(), ray, query.context);
+    if (ray.tfar >= 0 && withDynamic && trees_->moving) embree::occlude(trees_->moving->scene(), ray, query.context);
     if (ray.tfar < 0) crossings.resize(query.firstCrossing);
     return ray.tfar < 0;
 }

@@ -1,6 +1,6 @@
 #include "core/reflections/mirror/plane_picker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/report/figure/caption.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/base/text.hpp"
 

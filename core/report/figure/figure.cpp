@@ -1,6 +1,6 @@
 #include "core/report/figure/figure.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "core/report/figure/plot.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "core/scene/staging/auto_lights.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/scene/staging/staging.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
