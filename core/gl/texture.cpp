@@ -45,9 +45,10 @@ Texture::Texture(const TextureShape& shape)
     checkErrors();
 }
 
-Texture::Texture(GLuint buffer, size_t bytes)
-    : Texture(Handle<Kind::texture>::from(glCreateTextures, GL_TEXTURE_BUFFER), {.format = GL_RGBA32UI}) {
-    requireWithin(bytes / sizeof(glm::uvec4), GL_MAX_TEXTURE_BUFFER_SIZE, "texels of geometry in one buffer");
+Texture::Texture(GLuint buffer, size_t bytes, size_t texelBytes)
+    : Texture(Handle<Kind::texture>::from(glCreateTextures, GL_TEXTURE_BUFFER),
+              {.format = std::array<GLenum, 4>{GL_R32UI, GL_RG32UI, GL_RGB32UI, GL_RGBA32UI}.at(texelBytes / 4 - 1)}) {
+    requireWithin(bytes / texelBytes, GL_MAX_TEXTURE_BUFFER_SIZE, "texels of geometry in one buffer");
     glTextureBuffer(name(), shape_.format, buffer);
 }
 

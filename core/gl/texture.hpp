@@ -26,9 +26,11 @@ public:
     /// Throws DeviceError past the device's limits.
     explicit Texture(const TextureShape& shape);
 
-    /// Shows a buffer as 16-byte texels, which llvmpipe reads 10 to 20 times faster than a storage block.
+    /// Shows a buffer as texels, which llvmpipe reads 10 to 20 times faster than a storage block. Each has four
+    /// unsigned integers, or fewer if T is smaller than that.
     template <class T>
-    explicit Texture(const Buffer<T>& buffer) : Texture(buffer.name(), buffer.byteSize()) {}
+    explicit Texture(const Buffer<T>& buffer)
+        : Texture(buffer.name(), buffer.byteSize(), std::min(sizeof(T), sizeof(glm::uvec4))) {}
 
     /// Layers are stacked in the image from the top down.
     template <class T>
@@ -64,7 +66,7 @@ public:
     [[nodiscard]] ivec2 size(int level = 0) const { return glm::max(shape_.size >> level, 1); }
 
 private:
-    Texture(GLuint buffer, size_t bytes);
+    Texture(GLuint buffer, size_t bytes, size_t texelBytes);
     Texture(Handle<Kind::texture> handle, const TextureShape& shape) : handle_(std::move(handle)), shape_(shape) {}
 
     void writeFirstTexels(const void* texels, size_t count, int channels) const;

@@ -39,7 +39,7 @@ public:
     /// which a bake may free, so make them all before warming any up. It drops the last frame of another one.
     void resume(const std::shared_ptr<Configuration>& configuration);
 
-    /// Takes the same scene at another time. Only its dynamic objects and its lights may differ.
+    /// Takes the same scene at another time. Only its lights and the poses of its dynamic objects may differ.
     void pose(const Scene& scene);
 
     /// Draws up to two samples and discards them, so that shader compilation stays out of the frames that follow.

@@ -1,6 +1,7 @@
 #include "core/render/geometry.hpp"
 
 #include <cstddef>
+#include <ranges>
 
 #include "core/scene/world_mesh.hpp"
 
@@ -13,18 +14,18 @@ constexpr size_t clustersPerGroup = 64;
 std::vector<Geometry::Part> layOutParts(const Scene& scene) {
     std::vector<Geometry::Part> parts(1);
     for (const Object& object : scene.objects) {
-        parts.back().triangleCount = object.mesh->triangles.size();
-        parts.push_back({.firstVertex = parts.back().firstVertex + object.mesh->positions.size(),
-                         .firstTriangle = parts.back().firstTriangle + object.mesh->triangles.size()});
+        parts.back().triangleCount = object.mesh.atRest()->triangles.size();
+        parts.push_back({.firstVertex = parts.back().firstVertex + object.mesh.atRest()->positions.size(),
+                         .firstTriangle = parts.back().firstTriangle + object.mesh.atRest()->triangles.size()});
     }
     return parts;
 }
 
-std::vector<Box> clusterBounds(const std::vector<GpuVertex>& vertices, const std::vector<uvec3>& triangles) {
+std::vector<Box> clusterBounds(const auto& positions, const std::vector<uvec3>& triangles) {
     std::vector<Box> clusters((triangles.size() + trianglesPerCluster - 1) / trianglesPerCluster);
     for (size_t i = 0; i < triangles.size(); ++i) {
         for (const unsigned corner : {triangles[i].x, triangles[i].y, triangles[i].z})
-            clusters[i / trianglesPerCluster].add(vertices[corner].position);
+            clusters[i / trianglesPerCluster].add(positions[corner]);
     }
     return clusters;
 }
@@ -43,22 +44,24 @@ Geometry::Geometry(const gl::Gpu& gpu, const Scene& scene)
       vertices_(parts_.back().firstVertex),
       triangles_(parts_.back().firstTriangle),
       layout_(gl::Handle<gl::Kind::vertexArray>::from(glCreateVertexArrays)) {
-    std::vector<VertexTransformer::Range> dynamicRanges;
+    std::vector<VertexTransformer::Placement> placements;
     for (size_t i = 0; i < scene.objects.size(); ++i) {
         const Object& object = scene.objects[i];
         Part& part = parts_[i];
         if (object.dynamic) {
-            dynamicParts_.push_back({.object = i});
-            dynamicRanges.push_back({part.firstVertex, object.mesh->positions.size()});
+            const Mesh& rest = *object.mesh.atRest();
+            dynamicParts_.push_back({.object = i, .clusters = clusterBounds(rest.positions, rest.triangles)});
+            if (const Deformation* pose = object.mesh.deformation()) dynamicParts_.back().deformedBounds.emplace(*pose);
+            placements.push_back({&object, part.firstVertex, part.firstTriangle});
             continue;
         }
         const std::vector<GpuVertex> vertices = gpuVerticesOf(object);
         vertices_.write(part.firstVertex, vertices);
         uploadTriangles(object, part);
-        part.clusters = clusterBounds(vertices, object.mesh->triangles);
+        part.clusters = clusterBounds(std::views::transform(vertices, &GpuVertex::position), object.mesh->triangles);
         mergeClusterBounds(part);
     }
-    if (!dynamicRanges.empty()) transformer_.emplace(vertices_, dynamicRanges);
+    if (!placements.empty()) transformer_.emplace(vertices_, triangles_, placements);
     describeLayout();
     if (gpu.drivenAsGpu()) addBatchingAttributes(scene);
 }
@@ -81,7 +84,8 @@ void Geometry::describeLayout() {
 void Geometry::addBatchingAttributes(const Scene& scene) {
     std::vector<unsigned> materials;
     for (const Object& object : scene.objects)
-        materials.insert(materials.end(), object.mesh->positions.size(), static_cast<unsigned>(object.material));
+        materials.insert(materials.end(), object.mesh.atRest()->positions.size(),
+                         static_cast<unsigned>(object.material));
     const auto attribute = [&](GLuint location, const gl::Buffer<unsigned>& values, GLuint divisor) {
         glEnableVertexArrayAttrib(layout_.name(), location);
         glVertexArrayVertexBuffer(layout_.name(), location, values.name(), 0, sizeof(unsigned));
@@ -95,7 +99,8 @@ void Geometry::addBatchingAttributes(const Scene& scene) {
 }
 
 void Geometry::uploadTriangles(const Object& object, const Part& part) {
-    std::vector<uvec3> triangles = object.mesh->triangles;
+    const Deformation* deformation = object.mesh.deformation();
+    std::vector<uvec3> triangles = deformation != nullptr ? deformedTriangles(*deformation) : object.mesh->triangles;
     const bool mirrored = isMirrored(object);
     for (uvec3& triangle : triangles) {
         if (mirrored) std::swap(triangle.y, triangle.z);
@@ -110,20 +115,23 @@ void Geometry::update(gl::Gpu& gpu, const Scene& scene) {
         DynamicPart& dynamic = dynamicParts_[i];
         const Object& object = scene.objects[dynamic.object];
         Part& part = parts_[dynamic.object];
-        const bool reshaped = std::exchange(dynamic.mesh, object.mesh) != object.mesh;
-        if (reshaped) {
-            const std::vector<GpuVertex> vertices = gpuVerticesOf({.mesh = object.mesh});
-            transformer_->setVertices(i, vertices);
-            dynamic.clusters = clusterBounds(vertices, object.mesh->triangles);
-        }
-        if (std::exchange(dynamic.mirrored, isMirrored(object)) != isMirrored(object) || reshaped)
-            uploadTriangles(object, part);
-        transformer_->setTransform(i, object);
+        const Deformation* pose = object.mesh.deformation();
+        std::vector<bool> mirroring = pose != nullptr ? mirroredJoints(*pose) : std::vector<bool>();
+        mirroring.push_back(isMirrored(object));
+        if (std::exchange(dynamic.mirroring, mirroring) != mirroring) uploadTriangles(object, part);
+        transformer_->setPose(i, object);
+        if (dynamic.deformedBounds) std::ranges::fill(dynamic.clusters, dynamic.deformedBounds->in(*pose));
         part.clusters.clear();
         for (const Box& cluster : dynamic.clusters) part.clusters.push_back(transformBox(object.transform, cluster));
         mergeClusterBounds(part);
     }
     transformer_->run(gpu);
+}
+
+Box Geometry::movingBounds() const {
+    Box box;
+    for (const DynamicPart& dynamic : dynamicParts_) box.add(parts_[dynamic.object].bounds);
+    return box;
 }
 
 void Geometry::appendVisible(const Frustum& frustum, size_t object, bool finely,

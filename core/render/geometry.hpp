@@ -5,6 +5,7 @@
 
 #include "core/render/frustum.hpp"
 #include "core/render/vertex_transformer.hpp"
+#include "core/scene/deformation.hpp"
 
 namespace rl {
 
@@ -30,7 +31,7 @@ public:
 
     Geometry(const gl::Gpu& gpu, const Scene& scene);
 
-    /// Moves the dynamic objects. Only those whose mesh has changed, as by skinning, are uploaded again.
+    /// Moves the dynamic objects. The bounds of one that deforms are then a little loose.
     void update(gl::Gpu& gpu, const Scene& scene);
 
     /// Appends the triangles of an object that may lie in view. Culling `finely`, by single clusters, pays only where
@@ -40,16 +41,17 @@ public:
     /// Its attributes are those of surface/forward.vert.
     [[nodiscard]] GLuint vertexArray() const { return layout_.name(); }
     [[nodiscard]] const Part& part(size_t object) const { return parts_[object]; }
+    [[nodiscard]] Box movingBounds() const;
     [[nodiscard]] size_t vertexCount() const { return parts_.back().firstVertex; }
     [[nodiscard]] const gl::Buffer<GpuVertex>& vertices() const { return vertices_; }
+    [[nodiscard]] const gl::Buffer<uvec3>& triangles() const { return triangles_; }
 
 private:
-    /// What the device last got of a dynamic object.
     struct DynamicPart {
         size_t object = 0;
-        std::shared_ptr<const Mesh> mesh;
-        std::optional<bool> mirrored;
-        std::vector<Box> clusters;  ///< In object space.
+        std::vector<bool> mirroring;  ///< Of its joints and its transform, when its triangles were last uploaded.
+        std::vector<Box> clusters;    ///< In object space.
+        std::optional<DeformedBounds> deformedBounds;
     };
 
     void uploadTriangles(const Object& object, const Part& part);

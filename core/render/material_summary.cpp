@@ -73,7 +73,7 @@ std::vector<MaterialSummary> summarizeMaterials(const Scene& scene) {
     std::vector<MaterialSummary> summaries;
     std::ranges::transform(scene.materials, std::back_inserter(summaries), summarizeMaterial);
     for (const Object& object : scene.objects)
-        summaries.at(object.material).features.vertexColors |= !object.mesh->colors.empty();
+        summaries.at(object.material).features.vertexColors |= !object.mesh.atRest()->colors.empty();
     return summaries;
 }
 

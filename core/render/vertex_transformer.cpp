@@ -1,58 +1,90 @@
 #include "core/render/vertex_transformer.hpp"
 
-#include <numeric>
+#include <algorithm>
 
+#include "core/gl/for_each_item.hpp"
 #include "core/scene/world_mesh.hpp"
 
 namespace rl {
+namespace {
 
-VertexTransformer::VertexTransformer(const gl::Buffer<GpuVertex>& worldVertices, const std::vector<Range>& ranges)
-    : vertexCount_(
-          std::transform_reduce(ranges.begin(), ranges.end(), size_t{0}, std::plus{}, std::mem_fn(&Range::count))),
-      source_(vertexCount_),
-      instanceBuffer_(ranges.size()),
-      sourceTexels_(source_),
-      instanceTexels_(instanceBuffer_),
-      destinationTexels_(worldVertices) {
-    size_t next = 0;
-    for (const Range& range : ranges) {
-        instances_.push_back({static_cast<unsigned>(next), static_cast<unsigned>(range.first)});
-        next += range.count;
+float handednessOf(const mat4& transform) { return isMirrored(transform) ? -1 : 1; }
+
+}  // namespace
+
+VertexTransformer::Layout::Layout(const std::vector<Placement>& placements) {
+    static_assert(sizeof(Instance) == 10 * sizeof(vec4));
+    for (const auto& [object, firstVertex, firstTriangle] : placements) {
+        const Mesh& mesh = *object->mesh.atRest();
+        Instance& instance =
+            instances.emplace_back(static_cast<int>(vertices.size()), static_cast<int>(firstVertex),
+                                   static_cast<int>(firstTriangle), static_cast<int>(mesh.positions.size()));
+        vertices.append_range(gpuVerticesOf({.mesh = object->mesh.atRest()}));
+        const Deformation* deformation = object->mesh.deformation();
+        if (deformation == nullptr) continue;
+        instance.rig = rigs.add(*deformation->rest);
+        instance.weights = static_cast<int>(poseTexels);
+        poseTexels += deformation->rest->targets.size();
+        instance.joints = deformation->joints.empty() ? -1 : static_cast<int>(poseTexels);
+        poseTexels += 4 * (1 + deformation->joints.size());
     }
 }
 
-void VertexTransformer::setVertices(size_t object, const std::vector<GpuVertex>& objectSpace) {
-    source_.write(instances_[object].firstSource, objectSpace);
-}
+VertexTransformer::VertexTransformer(const gl::Buffer<GpuVertex>& worldVertices,
+                                     const gl::Buffer<uvec3>& worldTriangles, const std::vector<Placement>& placements)
+    : VertexTransformer(worldVertices, worldTriangles, Layout(placements)) {}
 
-void VertexTransformer::setTransform(size_t index, const Object& object) {
+VertexTransformer::VertexTransformer(const gl::Buffer<GpuVertex>& worldVertices,
+                                     const gl::Buffer<uvec3>& worldTriangles, const Layout& layout)
+    : instances_(layout.instances),
+      poses_(layout.poseTexels, vec4(0)),
+      vertexCount_(layout.vertices.size()),
+      deforms_(layout.poseTexels > 0),
+      derivesNormals_(std::ranges::any_of(instances_, [](const Instance& instance) { return instance.rig.fans >= 0; })),
+      source_(layout.vertices),
+      rigs_(layout.rigs.texels()),
+      instanceBuffer_(instances_.size()),
+      poseBuffer_(poses_.size()),
+      sourceTexels_(source_),
+      rigTexels_(rigs_),
+      instanceTexels_(instanceBuffer_),
+      poseTexels_(poseBuffer_),
+      worldVertices_(worldVertices),
+      worldTriangles_(worldTriangles) {}
+
+void VertexTransformer::setPose(size_t index, const Object& object) {
     Instance& instance = instances_[index];
-    instance.handedness = isMirrored(object) ? -1 : 1;
     instance.toWorld = object.transform;
     instance.normalToWorld = glm::mat3x4(normalMatrix(object));
+    instance.normalToWorld[0].w = handednessOf(object.transform);
+
+    const Deformation* deformation = object.mesh.deformation();
+    if (deformation == nullptr) return;
+    auto texel = poses_.begin() + instance.weights;
+    for (size_t target = 0; target < deformation->rest->targets.size(); ++target)
+        *texel++ = vec4(target < deformation->morphWeights.size() ? deformation->morphWeights[target] : 0);
+    const auto writeJoint = [&](const mat4& joint) {
+        const mat4 rows = transpose(joint);
+        texel = std::ranges::copy(std::array{rows[0], rows[1], rows[2], vec4(handednessOf(joint))}, texel).out;
+    };
+    writeJoint(deformation->unskinned);
+    std::ranges::for_each(deformation->joints, writeJoint);
 }
 
 void VertexTransformer::run(gl::Gpu& gpu) {
-    constexpr size_t workgroupSize = 256;
-    constexpr size_t mostPerDispatch = workgroupSize * 65535;
     instanceBuffer_.write(0, instances_);
-    gl::Program& program = gpu.compute("surface/transform_vertices.comp")
-                               .set("uSource", sourceTexels_)
-                               .set("uInstances", instanceTexels_)
-                               .set("uInstanceCount", static_cast<int>(instances_.size()))
-                               .set("uVertexCount", static_cast<int>(vertexCount_));
-    glBindImageTexture(0, destinationTexels_.name(), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA32UI);
-    for (size_t first = 0; first < vertexCount_; first += mostPerDispatch) {
-        const size_t count = std::min(vertexCount_ - first, mostPerDispatch);
-        gpu.beginCommands(static_cast<int64_t>(count));
-        program.set("uFirstVertex", static_cast<int>(first)).run([&] {
-            glDispatchCompute(static_cast<GLuint>((count + workgroupSize - 1) / workgroupSize), 1, 1);
-        });
-    }
-    glMemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
-                    GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
-    if (gl::WorkCounter* counter = gpu.workCounter())
-        counter->add({.invocations = vertexCount_, .bytes = vertexCount_ * sizeof(GpuVertex)});
+    if (deforms_) poseBuffer_.write(0, poses_);
+    const auto shader = [&](gl::Name name) -> gl::Program& {
+        gl::Program& program = gpu.compute(name, {{"DEFORMS", deforms_}});
+        if (deforms_) program.set("uRigs", rigTexels_);
+        return program.set("uInstances", instanceTexels_).set("uInstanceCount", static_cast<int>(instances_.size()));
+    };
+    gl::Program& transform = shader("surface/transform_vertices.comp").set("uSource", sourceTexels_);
+    if (deforms_) transform.set("uPoses", poseTexels_);
+    gl::forEachItem(gpu, transform, vertexCount_, sizeof(GpuVertex), {&worldVertices_});
+    if (!derivesNormals_) return;
+    gl::forEachItem(gpu, shader("surface/derive_normals.comp").set("uTriangles", worldTriangles_), vertexCount_,
+                    2 * sizeof(vec4), {&worldVertices_});
 }
 
 }  // namespace rl

@@ -59,27 +59,7 @@ std::vector<Key> splitVertices(RestMesh& geometry, const std::vector<Key>& corne
     return vertexKeys;
 }
 
-/// Groups the triangles' corners by position. `starts` holds the index in `corners` at which each group begins.
-struct Fans {
-    std::vector<unsigned> corners;
-    std::vector<unsigned> starts;
-};
-
-Fans fansOf(Mesh& mesh) {
-    const auto corners = cornersOf(mesh);
-    std::vector<unsigned> place(mesh.positions.size());
-    const size_t places = meshopt_generateVertexRemap(place.data(), corners.data(), corners.size(),
-                                                      mesh.positions.data(), mesh.positions.size(), sizeof(vec3));
-    Fans fans{std::vector<unsigned>(corners.size()), std::vector<unsigned>(places + 1)};
-    for (const unsigned vertex : corners) ++fans.starts[place[vertex]];
-    std::partial_sum(fans.starts.begin(), fans.starts.end(), fans.starts.begin());
-    for (unsigned corner = 0; corner < corners.size(); ++corner) {
-        fans.corners[--fans.starts[place[corners[corner]]]] = corner;
-    }
-    return fans;
-}
-
-std::vector<vec3> cornerNormals(Mesh& mesh, float creaseAngle) {
+std::vector<vec3> cornerNormals(const Mesh& mesh, const std::vector<vec3>& restPositions, float creaseAngle) {
     std::vector<vec3> areas;
     std::vector<vec3> faces;
     for (const uvec3 triangle : mesh.triangles) {
@@ -90,12 +70,11 @@ std::vector<vec3> cornerNormals(Mesh& mesh, float creaseAngle) {
     for (size_t corner = 0; corner < normals.size(); ++corner) normals[corner] = faces[corner / 3];
     if (creaseAngle == 0) return normals;
 
-    constexpr size_t largestFan = 256;  // The work is quadratic; a larger fan is a disc's hub, and stays flat.
     const float smoothAbove = std::cos(creaseAngle);
-    const Fans fans = fansOf(mesh);
+    const Fans fans = fansOf(restPositions, mesh.triangles);
     for (size_t place = 0; place + 1 < fans.starts.size(); ++place) {
         const std::span fan(fans.corners.data() + fans.starts[place], fans.corners.data() + fans.starts[place + 1]);
-        if (fan.size() > largestFan) continue;
+        if (fan.size() > Fans::largestSmoothed) continue;
         for (const unsigned corner : fan) {
             vec3 sum(0);
             for (const unsigned other : fan) {
@@ -113,40 +92,6 @@ vec4 tangentAcross(vec3 normal, vec3 direction, float sign) {
     return {normalizeOr(direction - normal * dot(normal, direction), anyPerpendicular), sign};
 }
 
-void skin(Mesh& mesh, const RestMesh& geometry, std::span<const mat4> joints, const mat4& unskinned) {
-    std::vector<int> handedness(mesh.positions.size());
-    for (size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-        mat4 sum(0);
-        float total = 0;
-        for (const auto& layer : geometry.influences) {
-            sum += layer[vertex].weight * joints[layer[vertex].joint];
-            total += layer[vertex].weight;
-        }
-        const mat4 blend = total > 0 ? sum / total : unskinned;
-        mesh.positions[vertex] = transformPoint(blend, mesh.positions[vertex]);
-        mesh.normals[vertex] = normalizeOr(transpose(inverse(mat3(blend))) * mesh.normals[vertex], {0, 1, 0});
-        handedness[vertex] = determinant(mat3(blend)) < 0 ? -1 : 1;
-        if (mesh.tangents.empty()) continue;
-        vec4& tangent = mesh.tangents[vertex];
-        tangent = vec4(normalizeOr(mat3(blend) * vec3(tangent), {1, 0, 0}),
-                       tangent.w * static_cast<float>(handedness[vertex]));
-    }
-    for (uvec3& triangle : mesh.triangles) {
-        if (handedness[triangle.x] + handedness[triangle.y] + handedness[triangle.z] < 0)
-            std::swap(triangle.y, triangle.z);
-    }
-}
-
-/// The mesh must have a vertex for each corner.
-void deriveNormals(Mesh& mesh, float creaseAngle) {
-    const std::vector<vec3> normals = cornerNormals(mesh, creaseAngle);
-    const auto corners = cornersOf(mesh);
-    for (size_t corner = 0; corner < corners.size(); ++corner) mesh.normals[corners[corner]] = normals[corner];
-    for (size_t vertex = 0; vertex < mesh.tangents.size(); ++vertex) {
-        mesh.tangents[vertex] = tangentAcross(mesh.normals[vertex], mesh.tangents[vertex], mesh.tangents[vertex].w);
-    }
-}
-
 }  // namespace
 
 vec3 areaVector(const Mesh& mesh, uvec3 triangle, const mat4& transform) {
@@ -156,6 +101,20 @@ vec3 areaVector(const Mesh& mesh, uvec3 triangle, const mat4& transform) {
     };
     const vec3 normal = areaVector({vec3(0), fromFirst(triangle.y), fromFirst(triangle.z)});
     return determinant(linear) < 0 ? -normal : normal;
+}
+
+Fans fansOf(const std::vector<vec3>& positions, const std::vector<uvec3>& triangles) {
+    const std::span corners(reinterpret_cast<const unsigned*>(triangles.data()), 3 * triangles.size());
+    std::vector<unsigned> place(positions.size());
+    const size_t places = meshopt_generateVertexRemap(place.data(), corners.data(), corners.size(), positions.data(),
+                                                      positions.size(), sizeof(vec3));
+    Fans fans{std::vector<unsigned>(corners.size()), std::vector<unsigned>(places + 1)};
+    for (const unsigned vertex : corners) ++fans.starts[place[vertex]];
+    std::partial_sum(fans.starts.begin(), fans.starts.end(), fans.starts.begin());
+    for (unsigned corner = 0; corner < corners.size(); ++corner) {
+        fans.corners[--fans.starts[place[corners[corner]]]] = corner;
+    }
+    return fans;
 }
 
 void completeNormals(RestMesh& geometry, float creaseAngle) {
@@ -172,7 +131,7 @@ void completeNormals(RestMesh& geometry, float creaseAngle) {
     for (vec3& normal : mesh.normals) normal = normalizeOr(normal, unusable);
     if (!std::ranges::contains(mesh.normals, unusable)) return;
 
-    std::vector<vec3> normals = cornerNormals(mesh, creaseAngle);
+    std::vector<vec3> normals = cornerNormals(mesh, mesh.positions, creaseAngle);
     const auto corners = cornersOf(mesh);
     for (size_t corner = 0; corner < corners.size(); ++corner) {
         if (mesh.normals[corners[corner]] != unusable) normals[corner] = mesh.normals[corners[corner]];
@@ -227,20 +186,13 @@ void dropUnusedVertices(RestMesh& geometry) {
     if (count < remap.size()) renumberVertices(geometry, count, [&](size_t corner) { return remap[corners[corner]]; });
 }
 
-Mesh deform(const RestMesh& geometry, std::span<const float> morphWeights, std::span<const mat4> joints,
-            const mat4& unskinned) {
-    Mesh mesh = geometry.mesh;
-    for (size_t index = 0; index < std::min(morphWeights.size(), geometry.targets.size()); ++index) {
-        const float weight = morphWeights[index];
-        if (weight == 0) continue;
-        const MorphTarget& target = geometry.targets[index];
-        for (size_t v = 0; v < target.positions.size(); ++v) mesh.positions[v] += weight * target.positions[v];
-        for (size_t v = 0; v < target.normals.size(); ++v) mesh.normals[v] += weight * target.normals[v];
+void deriveNormals(Mesh& mesh, const std::vector<vec3>& restPositions, float creaseAngle) {
+    const std::vector<vec3> normals = cornerNormals(mesh, restPositions, creaseAngle);
+    const auto corners = cornersOf(mesh);
+    for (size_t corner = 0; corner < corners.size(); ++corner) mesh.normals[corners[corner]] = normals[corner];
+    for (size_t vertex = 0; vertex < mesh.tangents.size(); ++vertex) {
+        mesh.tangents[vertex] = tangentAcross(mesh.normals[vertex], mesh.tangents[vertex], mesh.tangents[vertex].w);
     }
-    for (vec3& normal : mesh.normals) normal = normalizeOr(normal, {0, 1, 0});
-    if (!joints.empty()) skin(mesh, geometry, joints, unskinned);
-    if (geometry.derivedNormalsCrease) deriveNormals(mesh, *geometry.derivedNormalsCrease);
-    return mesh;
 }
 
 }  // namespace rl

@@ -38,10 +38,20 @@ void weldVertices(RestMesh& geometry);
 
 void dropUnusedVertices(RestMesh& geometry);
 
-/// Morphs, then skins. `joints` take the mesh's space to the result's; a vertex that has none moves by `unskinned`.
-/// Triangles that the joints mirror are wound the other way, so that their fronts stay outside.
-Mesh deform(const RestMesh& geometry, std::span<const float> morphWeights, std::span<const mat4> joints,
-            const mat4& unskinned);
+/// Sets the normals from the shape, and squares the tangents to them. The mesh must have a vertex for each corner.
+/// Faces are smoothed together if they meet at rest.
+void deriveNormals(Mesh& mesh, const std::vector<vec3>& restPositions, float creaseAngle);
+
+/// The triangles' corners, grouped by position. `starts` holds the index in `corners` at which each group begins.
+struct Fans {
+    /// Smoothing takes quadratic work. A larger fan is a disc's hub, and stays flat.
+    static constexpr size_t largestSmoothed = 256;
+
+    std::vector<unsigned> corners;
+    std::vector<unsigned> starts;
+};
+
+Fans fansOf(const std::vector<vec3>& positions, const std::vector<uvec3>& triangles);
 
 /// Returns the triangle's area times its front normal, which stays in front even if the transform mirrors it.
 vec3 areaVector(const Mesh& mesh, uvec3 triangle, const mat4& transform = mat4(1));

@@ -8,6 +8,7 @@
 
 #include "core/base/math.hpp"
 #include "core/image/image.hpp"
+#include "core/scene/shared_mesh.hpp"
 
 /// A scene at one instant, as plain data. It follows glTF: right-handed, +Y up, counter-clockwise front faces,
 /// linear colours, texture coordinates from the top left. Copies are cheap, because bulk data is shared.
@@ -148,7 +149,7 @@ struct Material {
 
 struct Object {
     std::string name;
-    std::shared_ptr<const Mesh> mesh;
+    SharedMesh mesh;
     mat4 transform{1};  ///< Object to world. A negative determinant reverses the winding.
     size_t material = 0;
     bool dynamic = false;  ///< It may move, so bakes leave it out.

@@ -4,6 +4,8 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <map>
 
+#include "core/scene/deformation.hpp"
+
 namespace rl {
 namespace {
 
@@ -40,19 +42,19 @@ public:
         }
     }
 
-    [[nodiscard]] Mesh deformed(const Part& part) const {
+    [[nodiscard]] Deformation deformationOf(const Part& part) const {
         std::vector<mat4> joints;
         for (const Joint& joint : part.joints) joints.push_back(world_[joint.node] * joint.inverseBind);
-        return deform(*part.geometry, nodes_[part.node].morphWeights, joints, world_[part.node]);
+        return {part.geometry, nodes_[part.node].morphWeights, std::move(joints), world_[part.node]};
     }
 
     [[nodiscard]] Object place(const Part& part) const {
         Object object = part.object;
         object.transform = part.joints.empty() ? world_[part.node] * object.transform : mat4(1);
         if (part.joints.empty() && part.geometry->targets.empty()) {
-            object.mesh = {part.geometry, &part.geometry->mesh};
+            object.mesh = std::shared_ptr<const Mesh>(part.geometry, &part.geometry->mesh);
         } else {
-            object.mesh = std::make_shared<Mesh>(deformed(part));
+            object.mesh = SharedMesh(deformationOf(part));
         }
         return object;
     }
@@ -148,7 +150,7 @@ void SceneGraph::finish() {
                             std::ranges::any_of(part.joints, [&](const Joint& joint) { return moves[joint.node]; });
         part.object.dynamic = part.object.dynamic || moving;
         if (moving || !deforms) continue;
-        part.geometry = std::make_shared<RestMesh>(RestMesh{rest.deformed(part)});
+        part.geometry = std::make_shared<RestMesh>(RestMesh{deform(rest.deformationOf(part))});
         if (part.joints.empty()) continue;
         part.joints.clear();
         part.node = 0;  // A skinned mesh is already in world space.

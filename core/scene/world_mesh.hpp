@@ -18,8 +18,12 @@ struct WorldMesh {
     std::vector<uvec3> triangles;
 };
 
-/// Whether the object's transform turns its triangles inside out.
-bool isMirrored(const Object& object);
+/// Whether the transform turns triangles inside out.
+bool isMirrored(const mat4& transform);
+inline bool isMirrored(const Object& object) { return isMirrored(object.transform); }
+
+/// Turns normals as the inverse transpose does, but for their length and a mirror's sign. It exists at a scale of zero.
+mat3 cofactors(const mat4& transform);
 
 /// Turns the object's normals into world space, but for their length.
 mat3 normalMatrix(const Object& object);

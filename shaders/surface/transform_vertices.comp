@@ -1,46 +1,71 @@
-// Moves the vertices of dynamic objects into world space; see core/render/vertex_transformer.hpp.
+// Morphs and skins the vertices of moving objects, and moves them into world space.
 
-#include "common/math.glsl"
+#include "surface/moving_objects.glsl"
 
-layout(local_size_x = 256) in;
+uniform usamplerBuffer uSource, uPoses;
 
-layout(rgba32ui, binding = 0) writeonly uniform uimageBuffer oVertices;
-uniform usamplerBuffer uSource, uInstances;
-uniform int uInstanceCount, uVertexCount, uFirstVertex;
+struct Vertex {
+    vec3 position;
+    vec3 normal;
+    vec4 tangent;
+};
 
-vec4 instanceRow(int instance, int row) { return uintBitsToFloat(texelFetch(uInstances, 8 * instance + row)); }
-
-// The last instance that begins at or before the vertex.
-int instanceOf(int vertex) {
-    int low = 0, high = uInstanceCount - 1;
-    while (low < high) {
-        int middle = (low + high + 1) / 2;
-        if (int(texelFetch(uInstances, 8 * middle).x) <= vertex) low = middle; else high = middle - 1;
-    }
-    return low;
+Vertex transformed(Vertex vertex, mat4x3 matrix, mat3 normalMatrix, float handedness) {
+    return Vertex(matrix * vec4(vertex.position, 1.0), direction(normalMatrix * vertex.normal),
+                  vec4(direction(mat3(matrix) * vertex.tangent.xyz), handedness * vertex.tangent.w));
 }
 
-// An extreme scale would make the squared length underflow, so the vector is first brought near to 1.
-vec3 direction(vec3 v) { return unit(v / max(maxOf(abs(v)), 1e-36)); }
+#if DEFORMS
+Vertex morphed(Vertex vertex, Instance instance, int index) {
+    for (int target = 0; target < instance.targetCount; ++target) {
+        float weight = floatsAt(uPoses, instance.weights + target).x;
+        if (weight == 0.0) continue;
+        int offsets = instance.targets + 2 * (target * instance.vertexCount + index);
+        vertex.position += weight * floatsAt(uRigs, offsets).xyz;
+        vertex.normal += weight * floatsAt(uRigs, offsets + 1).xyz;
+    }
+    return vertex;
+}
 
-void main() {
-    int vertex = uFirstVertex + int(gl_GlobalInvocationID.x);
-    if (vertex >= uVertexCount) return;
-    int instance = instanceOf(vertex);
-    uvec4 header = texelFetch(uInstances, 8 * instance);
-    mat4 toWorld = mat4(instanceRow(instance, 1), instanceRow(instance, 2), instanceRow(instance, 3), instanceRow(instance, 4));
-    mat3 normalToWorld = mat3(instanceRow(instance, 5).xyz, instanceRow(instance, 6).xyz, instanceRow(instance, 7).xyz);
+// Its columns are the rows of the joint's matrix, and then its handedness.
+mat4 jointAt(int texel) {
+    return mat4(floatsAt(uPoses, texel), floatsAt(uPoses, texel + 1), floatsAt(uPoses, texel + 2), floatsAt(uPoses, texel + 3));
+}
 
-    vec4 positionAndU = uintBitsToFloat(texelFetch(uSource, 4 * vertex));
-    vec4 normalAndV = uintBitsToFloat(texelFetch(uSource, 4 * vertex + 1));
-    vec4 tangent = uintBitsToFloat(texelFetch(uSource, 4 * vertex + 2));
-    positionAndU.xyz = (toWorld * vec4(positionAndU.xyz, 1.0)).xyz;
-    normalAndV.xyz = direction(normalToWorld * normalAndV.xyz);
-    tangent = vec4(direction(mat3(toWorld) * tangent.xyz), uintBitsToFloat(header.z) * tangent.w);
+Vertex skinned(Vertex vertex, Instance instance, int index) {
+    mat4 sum = mat4(0.0);
+    float total = 0.0;
+    for (int layer = 0; layer < instance.layerCount; ++layer) {
+        uvec4 influence = texelFetch(uRigs, instance.influences + layer * instance.vertexCount + index);
+        float weight = uintBitsToFloat(influence.y);
+        if (weight == 0.0) continue;
+        sum += weight * jointAt(instance.joints + 4 * (1 + int(influence.x)));
+        total += weight;
+    }
+    mat4 blend = total > 0.0 ? sum / total : jointAt(instance.joints);
+    mat4x3 m = transpose(mat3x4(blend));
+    float handedness = blend[3].x < 0.0 ? -1.0 : 1.0;
+    return transformed(vertex, m, handedness * mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])), handedness);
+}
+#endif
 
-    int first = 4 * (int(header.y) + vertex - int(header.x));
-    imageStore(oVertices, first, floatBitsToUint(positionAndU));
-    imageStore(oVertices, first + 1, floatBitsToUint(normalAndV));
-    imageStore(oVertices, first + 2, floatBitsToUint(tangent));
-    imageStore(oVertices, first + 3, texelFetch(uSource, 4 * vertex + 3));
+void processItem(int source) {
+    Instance instance = instanceOf(source);
+    int index = source - instance.firstSource;
+    vec4 positionAndU = floatsAt(uSource, 4 * source), normalAndV = floatsAt(uSource, 4 * source + 1);
+    Vertex vertex = Vertex(positionAndU.xyz, normalAndV.xyz, floatsAt(uSource, 4 * source + 2));
+#if DEFORMS
+    vertex = morphed(vertex, instance, index);
+    if (instance.joints >= 0) vertex = skinned(vertex, instance, index);
+#endif
+    vec4 columns[7];
+    for (int i = 0; i < 7; ++i) columns[i] = floatsAt(uInstances, instance.firstTexel + 3 + i);
+    vertex = transformed(vertex, mat4x3(columns[0].xyz, columns[1].xyz, columns[2].xyz, columns[3].xyz),
+                         mat3(columns[4].xyz, columns[5].xyz, columns[6].xyz), columns[4].w);
+
+    int first = 4 * (instance.firstVertex + index);
+    imageStore(oVertices, first, floatBitsToUint(vec4(vertex.position, positionAndU.w)));
+    imageStore(oVertices, first + 1, floatBitsToUint(vec4(vertex.normal, normalAndV.w)));
+    imageStore(oVertices, first + 2, floatBitsToUint(vertex.tangent));
+    imageStore(oVertices, first + 3, texelFetch(uSource, 4 * source + 3));
 }

@@ -27,7 +27,7 @@ TEST_F(SceneFile, ModelsAreScaledThenTurnedThenMoved) {
         withModel("position = [0, 0, 5]\nrotation = [0, 90, 0]\nscale = 2\n" + std::string(model));
     const Scene scene = loaded.at(0);
     EXPECT_THAT(cornerOf(scene.objects[0], 1), isAt(0, 0, 3));
-    EXPECT_EQ(scene.objects[0].mesh, scene.objects.at(2).mesh);
+    EXPECT_EQ(scene.objects[0].mesh.get(), scene.objects.at(2).mesh.get());
     EXPECT_EQ(loaded.inputs.size(), 4);
 }
 

@@ -64,7 +64,7 @@ TracedAnswers traceRandomRays(const Scene& scene, bool inShaders) {
     }
     TracedSet traced(scene, inShaders);
     const RayTracer tracer(traced.gpuScene, traced.bakes, GpuScene::Objects::all);
-    tracer.scene().rebuildDynamic();
+    tracer.scene().refit();
     const RayTextures rays{traced.upload(origins), traced.upload(directions)};
     return {texelsOf(tracer.nearestHits(rays)), texelsOf(tracer.transmittance(rays)),
             texelsOf(tracer.transmittance(rays, Blockers::shadowCasters))};

@@ -9,9 +9,6 @@
 namespace rl {
 namespace {
 
-constexpr unsigned leafBit = 1U << 31U;
-constexpr float gridSteps = 65535;
-
 unsigned copiesFor(size_t triangles) { return triangles <= 400'000 ? 8 : 1; }
 
 struct BuildNode {
@@ -69,11 +66,12 @@ struct Flattener {
     glm::uvec4* next;
 
     void append(const BuildNode& node) {
+        constexpr float gridSteps = Bvh::gridSteps;
         glm::uvec4* const texel = next++;
         // The spare step on each side covers rounding in the shader.
         const uvec3 low(glm::max(floor((node.box.min - grid.min) / grid.size() * gridSteps) - 1.0F, 0.0F));
         const uvec3 high(glm::min(ceil((node.box.max - grid.min) / grid.size() * gridSteps) + 1.0F, gridSteps));
-        *texel = {low | (high << 16U), leafBit | (firstTriangle + node.triangle)};
+        *texel = {low | (high << 16U), Bvh::leafBit | (firstTriangle + node.triangle)};
         if (node.children[0] == nullptr) return;
 
         const vec3 apart = node.children[1]->box.center() - node.children[0]->box.center();
@@ -88,16 +86,20 @@ struct Flattener {
 
 size_t Bvh::nodeCount(size_t triangles) { return triangles == 0 ? 0 : copiesFor(triangles) * (2 * triangles - 1); }
 
+Box Bvh::gridAround(const Box& bounds) {
+    const float margin = 1e-3F * bounds.diagonal() + 1e-12F;  // Gives a flat scene's grid a height.
+    return {bounds.min - margin, bounds.max + margin};
+}
+
 Bvh Bvh::build(const std::vector<Box>& triangleBounds, unsigned firstTriangle) {
     if (triangleBounds.empty()) return {.grid = {vec3(0), vec3(1)}};
     static const std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> device(rtcNewDevice(nullptr), rtcReleaseDevice);
     const std::unique_ptr<RTCBVHTy, void (*)(RTCBVH)> memory(rtcNewBVH(device.get()), rtcReleaseBVH);
     const BuildNode& root = buildBySah(memory.get(), triangleBounds);
 
-    const float margin = 1e-3F * root.box.diagonal() + 1e-12F;  // Gives a flat scene's grid a height.
     Bvh bvh{.nodes = std::vector<glm::uvec4>(nodeCount(triangleBounds.size())),
             .nodesPerCopy = static_cast<unsigned>(2 * triangleBounds.size() - 1),
-            .grid = {root.box.min - margin, root.box.max + margin}};
+            .grid = gridAround(root.box)};
     parallelFor(copiesFor(triangleBounds.size()), [&](unsigned octant) {
         Flattener{bvh.grid, firstTriangle, octant, &bvh.nodes[size_t{octant} * bvh.nodesPerCopy]}.append(root);
     });

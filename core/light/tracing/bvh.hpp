@@ -12,6 +12,9 @@ namespace rl {
 /// z hold the box as two 16-bit grid coordinates, and w is the triangle of a leaf (with the top bit set), or the
 /// number of nodes that a miss skips.
 struct Bvh {
+    static constexpr unsigned leafBit = 1U << 31U;
+    static constexpr float gridSteps = 65535;
+
     /// One copy of the tree for each octant of ray directions, with the nearer child first. A large tree has a
     /// single copy, to save memory.
     std::vector<glm::uvec4> nodes;
@@ -22,6 +25,7 @@ struct Bvh {
     static Bvh build(const std::vector<Box>& triangleBounds, unsigned firstTriangle);
 
     static size_t nodeCount(size_t triangles);
+    static Box gridAround(const Box& bounds);
 };
 
 }  // namespace rl

@@ -27,8 +27,8 @@ const EmbreeScene& TraceableScene::embree() {
     return embree_.value();
 }
 
-void TraceableScene::rebuildDynamic() {
-    trees_.rebuildDynamic();
+void TraceableScene::refit() {
+    trees_.refit();
     embreeIsStale_ = true;
 }
 

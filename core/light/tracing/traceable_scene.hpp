@@ -20,7 +20,7 @@ public:
     /// The same triangles for the processor, which are built on first use.
     const EmbreeScene& embree();
 
-    void rebuildDynamic();
+    void refit();
 
     /// For a shader that includes tracing/hit.glsl and surface/lighting.glsl. `bind` sets their inputs.
     [[nodiscard]] gl::Defines defines(GpuScene::Objects objects) const;

@@ -7,7 +7,7 @@ namespace {
 
 std::array<size_t, 2> countStaticAndDynamic(const Scene& scene) {
     std::array<size_t, 2> counts{};
-    for (const Object& object : scene.objects) counts[object.dynamic ? 1 : 0] += object.mesh->triangles.size();
+    for (const Object& object : scene.objects) counts[object.dynamic ? 1 : 0] += object.mesh.atRest()->triangles.size();
     return counts;
 }
 
@@ -15,15 +15,21 @@ std::array<size_t, 2> countStaticAndDynamic(const Scene& scene) {
 
 TriangleTrees::TriangleTrees(const GpuScene& gpuScene, bool withBvh)
     : gpuScene_(gpuScene),
-      hasBvh_(withBvh),
       triangleCounts_(countStaticAndDynamic(gpuScene.source())),
       triangles_(triangleCounts_[0] + triangleCounts_[1]),
-      nodes_(Bvh::nodeCount(triangleCounts_[0]) + Bvh::nodeCount(triangleCounts_[1])),
-      trees_(2),
+      nodes_(Bvh::nodeCount(triangleCounts_[0]) + MovingBvh::nodeCount(triangleCounts_[1])),
+      trees_(std::vector<Tree>(2)),
       triangleTexels_(triangles_),
       nodeTexels_(nodes_),
       vertexTexels_(gpuScene.geometry().vertices()) {
-    build(false);
+    if (withBvh) {
+        buildBvh();
+    } else {
+        writeTriangles(false);
+    }
+    if (triangleCounts_[1] == 0) return;
+    writeTriangles(true);
+    moving_.emplace(gpuScene, static_cast<unsigned>(triangleCounts_[0]), nodes_, Bvh::nodeCount(triangleCounts_[0]));
 }
 
 std::vector<unsigned> TriangleTrees::firstTriangles(const Scene& scene) {
@@ -31,18 +37,30 @@ std::vector<unsigned> TriangleTrees::firstTriangles(const Scene& scene) {
     std::vector<unsigned> firsts;
     for (const Object& object : scene.objects) {
         firsts.push_back(static_cast<unsigned>(next[object.dynamic ? 1 : 0]));
-        next[object.dynamic ? 1 : 0] += object.mesh->triangles.size();
+        next[object.dynamic ? 1 : 0] += object.mesh.atRest()->triangles.size();
     }
     return firsts;
 }
 
 void TriangleTrees::buildBvh() {
     hasBvh_ = true;
-    build(false);
-    if (gpuScene_.moves()) build(true);
+    const Bvh bvh = Bvh::build(writeTriangles(false), 0);
+    nodes_.write(0, bvh.nodes);
+    describeTree(0, bvh.grid, {0, bvh.nodesPerCopy, bvh.nodes.size() > bvh.nodesPerCopy ? bvh.nodesPerCopy : 0, 0});
 }
 
-void TriangleTrees::build(bool dynamic) {
+void TriangleTrees::refit() {
+    if (!moving_) return;
+    describeTree(1, moving_->refit(vertexTexels_, triangleTexels_, nodeTexels_),
+                 {Bvh::nodeCount(triangleCounts_[0]), MovingBvh::nodeCount(triangleCounts_[1]), 0, 0});
+}
+
+void TriangleTrees::describeTree(size_t index, const Box& grid, glm::uvec4 layout) {
+    const Tree tree{{grid.min, 0}, {Bvh::gridSteps / grid.size(), 0}, layout};
+    trees_.write(index, {&tree, 1});
+}
+
+std::vector<Box> TriangleTrees::writeTriangles(bool dynamic) {
     const Scene& scene = gpuScene_.source();
     std::vector<Triangle> triangles;
     std::vector<Box> bounds;
@@ -64,16 +82,8 @@ void TriangleTrees::build(bool dynamic) {
             bounds.push_back({glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))});
         }
     }
-    const size_t firstTriangle = dynamic ? triangleCounts_[0] : 0;
-    triangles_.write(firstTriangle, triangles);
-    if (!hasBvh_) return;
-
-    const size_t firstNode = Bvh::nodeCount(firstTriangle);
-    const Bvh bvh = Bvh::build(bounds, static_cast<unsigned>(firstTriangle));
-    const unsigned copyStep = bvh.nodes.size() > bvh.nodesPerCopy ? bvh.nodesPerCopy : 0;
-    const Tree tree{{bvh.grid.min, 0}, {65535.0F / bvh.grid.size(), 0}, {firstNode, bvh.nodesPerCopy, copyStep, 0}};
-    nodes_.write(firstNode, bvh.nodes);
-    trees_.write(dynamic ? 1 : 0, {&tree, 1});
+    triangles_.write(dynamic ? triangleCounts_[0] : 0, triangles);
+    return bounds;
 }
 
 void TriangleTrees::bind(gl::Program& program) const {

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "core/light/tracing/bvh.hpp"
-#include "core/render/gpu_scene.hpp"
+#include "core/light/tracing/moving_bvh.hpp"
 
 namespace rl {
 
-/// The scene's triangles on the device, under two BVHs: one for the static objects, and one, rebuilt in each
+/// The scene's triangles on the device, under two BVHs: one for the static objects, and one, refitted in each
 /// frame, for those that move.
 class TriangleTrees {
 public:
-    /// Without a BVH, shaders can read the triangles, but cannot trace rays.
+    /// Without the static BVH, shaders can read the triangles, but cannot trace rays.
     TriangleTrees(const GpuScene& gpuScene, bool withBvh);
 
     /// The number of each object's first triangle. Those of the static objects come first.
@@ -18,7 +18,8 @@ public:
     void buildBvh();
     [[nodiscard]] bool hasBvh() const { return hasBvh_; }
 
-    void rebuildDynamic() { build(true); }
+    /// Call it after the scene has moved its dynamic objects.
+    void refit();
 
     /// Sets the inputs of tracing/traverse.glsl.
     void bind(gl::Program& program) const;
@@ -40,10 +41,12 @@ private:
         glm::uvec4 layout;  ///< First node, nodes in a copy, and the step from copy to copy.
     };
 
-    void build(bool dynamic);
+    /// Returns their bounds.
+    std::vector<Box> writeTriangles(bool dynamic);
+    void describeTree(size_t index, const Box& grid, glm::uvec4 layout);
 
     const GpuScene& gpuScene_;
-    bool hasBvh_;
+    bool hasBvh_ = false;
     std::array<size_t, 2> triangleCounts_;
     gl::Buffer<Triangle> triangles_;
     gl::Buffer<glm::uvec4> nodes_;
@@ -51,6 +54,7 @@ private:
     gl::Texture triangleTexels_;
     gl::Texture nodeTexels_;
     gl::Texture vertexTexels_;
+    std::optional<MovingBvh> moving_;
 };
 
 }  // namespace rl

@@ -52,24 +52,11 @@ bool holds(const MirrorPlane& plane, const Face& face, float tolerance) {
     return dot(vec3(plane.equation), face.normal) > sameDirection && std::ranges::all_of(face.corners, onPlane);
 }
 
-}  // namespace
-
-bool isSolid(const Scene& scene, const Object& object) {
-    const Material& material = scene.materials[object.material];
-    return !object.dynamic && material.alphaMode == AlphaMode::opaque && !material.blended();
-}
-
-float planeTolerance(float sceneSize) { return 1e-4F * sceneSize; }
-
-std::vector<MirrorPlane> findPlanes(const PlaneSearch& search, bool dynamic) {
-    std::vector<Face> faces;
-    for (const Object& object : search.scene.objects) {
-        if (object.dynamic == dynamic) appendFlatFaces(search, object, faces);
-    }
+std::vector<MirrorPlane> groupIntoPlanes(std::vector<Face> faces, float sceneSize) {
     // Each plane takes its equation from its largest face, whose normal is the most exact.
     std::ranges::stable_sort(faces, std::greater{}, &Face::area);
 
-    const float tolerance = planeTolerance(search.sceneSize) / 2;
+    const float tolerance = planeTolerance(sceneSize) / 2;
     std::vector<MirrorPlane> planes;
     for (const Face& face : faces) {
         auto plane =
@@ -84,9 +71,55 @@ std::vector<MirrorPlane> findPlanes(const PlaneSearch& search, bool dynamic) {
         plane->solid = plane->solid && face.solid;
     }
     // Facets of curved surfaces are not worth a view each.
-    const float leastArea = 2e-5F * search.sceneSize * search.sceneSize;
+    const float leastArea = 2e-5F * sceneSize * sceneSize;
     std::erase_if(planes, [&](const MirrorPlane& plane) { return plane.area < leastArea; });
     return planes;
+}
+
+/// It judges the mesh at rest, so that the answer is the same at any time.
+bool mayHavePlanes(const PlaneSearch& search, Object object) {
+    const bool deforms = object.mesh.deformation() != nullptr;
+    object.mesh = object.mesh.atRest();
+    object.transform = mat4(1);
+    std::vector<Face> faces;
+    appendFlatFaces(search, object, faces);
+    // Small triangles of a smooth character are flat by chance. A plane has to show in a scene ten times its size to
+    // be worth skinning it on the processor in each frame.
+    if (deforms && !object.mirror) return !groupIntoPlanes(std::move(faces), 10 * bounds(object).diagonal()).empty();
+    return !faces.empty();
+}
+
+}  // namespace
+
+bool isSolid(const Scene& scene, const Object& object) {
+    const Material& material = scene.materials[object.material];
+    return !object.dynamic && material.alphaMode == AlphaMode::opaque && !material.blended();
+}
+
+float planeTolerance(float sceneSize) { return 1e-4F * sceneSize; }
+
+PlaneSearch::PlaneSearch(const Scene& searched, const std::vector<MaterialSummary>& summaries, const Settings& settings,
+                         float size)
+    : scene(searched),
+      materials(summaries),
+      maxRoughness(settings.number("mirror.max_roughness")),
+      followsNormalMaps(settings.is("reflections.normals", "mapped")),
+      sceneSize(size) {
+    for (size_t i = 0; i < scene.objects.size(); ++i) {
+        if (scene.objects[i].dynamic && mayHavePlanes(*this, scene.objects[i])) movingReflectors.push_back(i);
+    }
+}
+
+std::vector<MirrorPlane> findPlanes(const PlaneSearch& search, bool dynamic) {
+    std::vector<Face> faces;
+    if (dynamic) {
+        for (const size_t i : search.movingReflectors) appendFlatFaces(search, search.scene.objects[i], faces);
+    } else {
+        for (const Object& object : search.scene.objects) {
+            if (!object.dynamic) appendFlatFaces(search, object, faces);
+        }
+    }
+    return groupIntoPlanes(std::move(faces), search.sceneSize);
 }
 
 std::vector<MirrorPlane> findPlanes(const Scene& scene, const Settings& settings) {

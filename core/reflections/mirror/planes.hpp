@@ -25,18 +25,14 @@ float planeTolerance(float sceneSize);
 
 struct PlaneSearch {
     PlaneSearch(const Scene& searched, const std::vector<MaterialSummary>& summaries, const Settings& settings,
-                float size)
-        : scene(searched),
-          materials(summaries),
-          maxRoughness(settings.number("mirror.max_roughness")),
-          followsNormalMaps(settings.is("reflections.normals", "mapped")),
-          sceneSize(size) {}
+                float size);
 
     const Scene& scene;
     const std::vector<MaterialSummary>& materials;
     float maxRoughness;
     bool followsNormalMaps;
     float sceneSize;
+    std::vector<size_t> movingReflectors;  ///< The dynamic objects that are searched in each frame.
 };
 
 /// The planes of the dynamic objects, or of the others.

@@ -26,7 +26,7 @@ public:
     void beginFrame(unsigned /*frame*/) override {
         if (!gpuScene_.moves()) return;
         const auto pass = gpu_.pass("pathtraced/rebuild");
-        tracer_.rayTracer().scene().rebuildDynamic();
+        tracer_.rayTracer().scene().refit();
     }
 
     void checkFrames() override { tracer_.rayTracer().scene().checkRaysFinished(); }

@@ -32,7 +32,7 @@ public:
     void beginFrame(unsigned /*frame*/) override {
         if (!gpuScene_.moves()) return;
         const auto pass = gpuScene_.gpu().pass("raytraced/rebuild");
-        scene_->rebuildDynamic();
+        scene_->refit();
     }
 
     void checkFrames() override { scene_->checkRaysFinished(); }
