@@ -34,7 +34,7 @@ ExitCode batchCommand(CommandLine& line) {
               request.list);
     line.text({"-o,--output", "DIR", "Take the jobs' outputs from this folder, and keep them within it"},
               context.outputFolder);
-    line.text({"--report", "FILE", "Write each job's status and timings as JSON"}, request.outputs.report);
+    line.report("Write each job's status and timings as JSON", request.outputs.report);
     addJunitFlag(line, request.outputs);
     addShardFlag(line, request.shard);
     line.flag("--resume", "Skip finished jobs whose inputs and options are unchanged", request.resume);

@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/single_job.hpp"
 #include "core/base/progress.hpp"
+#include "core/io/files.hpp"
 #include "core/report/table.hpp"
 
 namespace rl::cli {
@@ -77,7 +78,7 @@ ExitCode benchCommand(CommandLine& line) {
     shot.countWork();
     const Result result = shot.result();
     run.write(line, session, shot, result);
-    printTimes(result);
+    if (run.report != standardOutput) printTimes(result);
     return ExitCode::success;
 }
 

@@ -1,8 +1,11 @@
 #include "core/regression/check.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "cli/commands.hpp"
 #include "cli/run_flags.hpp"
 #include "cli/shared_flags.hpp"
+#include "core/io/files.hpp"
 
 namespace rl::cli {
 
@@ -19,13 +22,30 @@ ExitCode checkCommand(CommandLine& line) {
     line.flag("--prune", "Delete the references that this suite wrote and no case uses", request.prune);
     line.flag("--timings", "Also check each pass's time against this device's baseline", request.timings);
     line.flag("--work", "Also check each pass's counts of work against a baseline, which has no noise", request.work);
+    bool json = false;
+    bool list = false;
+    line.flag("--json", "Print the report, in place of the summary", json);
+    line.flag("--list", "Only print the names of the cases that would run", list);
     addOptionFlags(line, request.options);
     addDeviceFlags(line, device);
     line.example("reflectlab check suite.toml --update");
     line.example("reflectlab check suite.toml -o out/check --filter 'lobby-*'");
     line.parse();
+    if (list) {
+        const std::vector<Case> cases = listCases(request, line.inputs());
+        Json all = Json::array();
+        for (const Case& item : cases) {
+            if (!json) fmt::print("{}\n", item.name);
+            all.push_back({{"name", item.name},
+                           {"scene", item.request.scene.string()},
+                           {"method", makeJob(item.request, {}).method.text()}});
+        }
+        if (json) fmt::print("{}", jsonText({{"schema", 1}, {"cases", all}}));
+        return ExitCode::success;
+    }
+    if (json) request.outputs.report = standardOutput;
     request.command = line.asTyped();
-    request.baseCommand = line.asTyped({"--output", "--junit", "--filter", "--shard", "--update", "--prune"});
+    request.baseCommand = line.asTyped({"--output", "--junit", "--filter", "--shard", "--update", "--prune", "--json"});
 
     Session session(device, line.inputs());
     return conclude(runCheck(request, session));

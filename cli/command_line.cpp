@@ -8,6 +8,7 @@
 #include "core/base/error.hpp"
 #include "core/base/log.hpp"
 #include "core/base/text.hpp"
+#include "core/io/files.hpp"
 
 namespace rl::cli {
 namespace {
@@ -50,6 +51,12 @@ void CommandLine::repeated(const Argument& argument, const Setter& setter) {
     usage_.arguments.push_back({argument, true});
     CLI::Option* option = addOption(*app_, argument, setter)->expected(1, -1)->take_all();
     option->allow_extra_args(option->get_positional());
+}
+
+void CommandLine::report(const std::string& help, std::filesystem::path& target) {
+    once(
+        {"--report", "FILE", help + ". With -, it alone goes to standard output"},
+        [&target](const std::string& value) { target = value == "-" ? standardOutput : std::filesystem::path(value); });
 }
 
 void CommandLine::example(const std::string& command) {

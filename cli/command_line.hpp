@@ -65,6 +65,9 @@ public:
         repeated(argument, [&target](const std::string& value) { target.emplace_back(value); });
     }
 
+    /// --report, which takes - for standard output. The command must then print nothing else there.
+    void report(const std::string& help, std::filesystem::path& target);
+
     /// The type of the limits says whether the number is whole. The target may be an optional.
     template <class T, class Limit>
     void number(const Argument& argument, T& target, Limit min, Limit max) {

@@ -50,7 +50,7 @@ inline constexpr std::array commands{
     Command{"devices", devicesCommand, "List the devices that can render"},
     Command{"info", infoCommand, "Show what was understood of a scene"},
     Command{"options", optionsCommand, "List the methods, presets and options"},
-    Command{"init", initCommand, "Copy starter scenes and a suite into a folder"},
+    Command{"init", initCommand, "Copy starter scenes, example shaders and a suite into a folder"},
     Command{"schema", schemaCommand, "Print the JSON Schema of a file format"},
     Command{"generate", generateCommand, "Print the man page, or completion for bash or zsh"},
 };

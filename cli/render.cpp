@@ -13,7 +13,7 @@ ExitCode renderCommand(CommandLine& line) {
     run.addArguments(line, true);
     line.texts({"--aov", "NAMES",
                 "Also write depth, normal, roughness, reflection, confidence, hit-distance, method, ssr-end, "
-                "an effect's buffer, or all"},
+                "reflective-mask, an effect's buffer, or all"},
                aovs);
     line.texts({"--dump", "PASSES", "Also write the textures of these passes, or of all, as EXR"}, dumps);
     line.example("reflectlab render room.glb -m ssr+baked-probe -o room.png");

@@ -35,6 +35,9 @@ void addOptionFlags(CommandLine& line, OptionLayers& layers) {
     addShorthand(line, "samples", "N", layers.flags);
     addShorthand(line, "tonemap", "NAME", layers.flags);
     addShorthand(line, "camera", "NAME", layers.flags);
+    addShorthand(line, "eye", "X,Y,Z", layers.flags);
+    addShorthand(line, "target", "X,Y,Z", layers.flags);
+    addShorthand(line, "fov", "DEGREES", layers.flags);
     addShorthand(line, "time", "SECONDS", layers.flags);
     addShorthand(line, "floor", "ROUGHNESS", layers.flags);
     line.repeated(

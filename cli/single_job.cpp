@@ -20,7 +20,7 @@ void SingleJob::addArguments(CommandLine& line, bool imageRequired) {
             method = MethodSpec::parse(text);
         });
     line.text({"-o,--output", "IMAGE", "PNG, JPEG or the like; EXR and HDR get linear light", imageRequired}, image);
-    line.text({"--report", "FILE", "Timings and settings, as JSON"}, report);
+    line.report("Timings and settings, as JSON", report);
     line.text({"--trace", "FILE", "Timings as a Chrome trace, for Perfetto"}, trace);
     addSceneArguments(line, request);
     addDeviceFlags(line, device);
@@ -40,7 +40,7 @@ void SingleJob::write(const CommandLine& line, Session& session, const Shot& sho
     if (!image.empty()) {
         writePicture(image, shot.picture(image), session.inputs());
         const bool besideReport = image.is_relative() && std::filesystem::is_directory(report.parent_path()) &&
-                                  !std::filesystem::is_other(report);
+                                  report != standardOutput && !std::filesystem::is_other(report);
         result.image = besideReport ? std::filesystem::proximate(image, report.parent_path()) : image;
     }
     if (!report.empty())

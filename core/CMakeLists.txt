@@ -31,7 +31,7 @@ add_dependencies(rl_io reflectlab-oiio)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/configs/presets/* ${PROJECT_SOURCE_DIR}/core/report/viewer/*
-     ${PROJECT_SOURCE_DIR}/configs/scenes/* ${PROJECT_SOURCE_DIR}/configs/suite.toml)
+     ${PROJECT_SOURCE_DIR}/configs/scenes/* ${PROJECT_SOURCE_DIR}/configs/methods/* ${PROJECT_SOURCE_DIR}/configs/suite.toml)
 list(FILTER embedded EXCLUDE REGEX "\\.(pyc?|[ch]pp)$")
 foreach(name IN LISTS embedded)
   list(APPEND resources ${name} ${PROJECT_SOURCE_DIR}/${name})

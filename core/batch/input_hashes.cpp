@@ -72,10 +72,8 @@ InputHashes InputHasher::ofJob(const RenderJob& job, const LoadRecord& scene) {
     };
     for (const fs::path& file : scene.inputs) add(file, "");
     for (const auto& [folder, name] : scene.searches) add(folder, name);
-    for (const auto& [key, value] : job.settings.changed()) {
-        for (const fs::path& path : pathsIn(key, value)) {
-            if (std::error_code missing; fs::is_regular_file(path, missing)) add(path, "");
-        }
+    for (const fs::path& path : job.namedPaths()) {
+        if (std::error_code missing; fs::is_regular_file(path, missing)) add(path, "");
     }
     return hashes;
 }

@@ -23,7 +23,7 @@ fs::path stampFile(const fs::path& output) {
 
 std::string jobKey(const RenderJob& job) {
     Hash hash = Hash().text(rendererIdentity());
-    hash.text(resolvedPath(job.scene).string()).text(job.method.chainText());
+    hash.text(resolvedPath(job.scene).string()).text(withPaths("method", job.method.chainText(), resolvedPath));
     for (const auto& [key, value] : job.settings.changed()) {
         hash.text(key).text(withPaths(key, value, resolvedPath));
     }

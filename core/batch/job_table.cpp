@@ -1,7 +1,9 @@
 #include "core/batch/job_table.hpp"
 
 #include <fmt/format.h>
+#include <glob.h>
 
+#include "core/base/text.hpp"
 #include "core/job/method_spec.hpp"
 #include "core/options/option_paths.hpp"
 #include "core/options/presets.hpp"
@@ -23,13 +25,29 @@ void addOptions(const Overrides& options, SceneRequest& request) {
     extend(request.options.config, options);
 }
 
+/// The files that a value of `scene` matches, in order. Nothing for the name of one file, even if it holds a bracket.
+std::optional<std::vector<std::filesystem::path>> matchingScenes(const TomlValue& value) {
+    const std::string path = value.path().string();
+    const std::string pattern = value.text();
+    if (std::error_code missing; pattern.find_first_of("*?[") == std::string::npos || exists(value.path(), missing))
+        return std::nullopt;
+    const std::string folder = withBackslashes(path.substr(0, path.size() - pattern.size()), "\\*?[");
+    glob_t found{};
+    glob((folder + pattern).c_str(), 0, nullptr, &found);
+    std::vector<std::filesystem::path> scenes(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+    globfree(&found);
+    if (scenes.empty()) value.fail(fmt::format("no scene matches {}.", path));
+    return scenes;
+}
+
+std::string applyScene(const std::filesystem::path& scene, SceneRequest& request, ProtectedInputs& inputs) {
+    inputs.add(request.scene = scene);
+    return scene.stem().string();
+}
+
 /// Applies one key to the request, and returns the value as it should appear in a name.
 std::string applyKey(const std::string& key, const TomlValue& value, SceneRequest& request, ProtectedInputs& inputs) {
-    if (key == "scene") {
-        request.scene = value.path();
-        inputs.add(request.scene);
-        return request.scene.stem().string();
-    }
+    if (key == "scene") return applyScene(value.path(), request, inputs);
     if (key == "config") {
         inputs.add(value.path());
         addOptions(TomlValue::read(value.path()).options(), request);
@@ -61,14 +79,21 @@ void multiply(const std::string& key, const TomlValue& axis, std::vector<Variant
     if (key.empty()) axis.fail("matrix must be a table of lists, such as matrix.method = [\"ssr\", \"mirror\"].");
     const std::vector<TomlValue> values = axis.list();
     if (values.empty()) axis.fail(fmt::format("the matrix has no values for '{}'.", key));
-    if (variants.size() * values.size() > maxCombinations) {
+    std::vector<std::function<std::string(SceneRequest&)>> choices;
+    for (const TomlValue& value : values) {
+        const auto scenes = key == "scene" ? matchingScenes(value) : std::nullopt;
+        if (!scenes) choices.emplace_back([&](SceneRequest& request) { return applyKey(key, value, request, inputs); });
+        for (const auto& scene : scenes.value_or(std::vector<std::filesystem::path>()))
+            choices.emplace_back([&, scene](SceneRequest& request) { return applyScene(scene, request, inputs); });
+    }
+    if (variants.size() * choices.size() > maxCombinations) {
         axis.fail(fmt::format("the matrix is over the limit of {} combinations.", maxCombinations));
     }
     std::vector<Variant> product;
     for (const Variant& variant : variants) {
-        for (const TomlValue& value : values) {
+        for (const auto& apply : choices) {
             Variant& next = product.emplace_back(variant);
-            next.labels.emplace_back(key, fileStem(applyKey(key, value, next.request, inputs)));
+            next.labels.emplace_back(key, fileStem(apply(next.request)));
         }
     }
     variants = std::move(product);
@@ -89,6 +114,8 @@ std::string Variant::expand(std::string pattern, const TomlValue& source) const 
 }
 
 SceneRequest readDefaults(const TomlValue& table, ProtectedInputs& inputs) {
+    if (const auto scene = table.find("scene"); scene && matchingScenes(*scene))
+        scene->fail("a pattern of scenes belongs in a case or a job, whose name it adds to.");
     SceneRequest request;
     applyTable(table, request, inputs);
     return request;
@@ -99,6 +126,8 @@ std::vector<Variant> readVariants(const TomlValue& table, const SceneRequest& de
     const auto matrix = table.find("matrix");
     std::vector<Variant> variants{{defaults}};
     applyTable(table, variants.front().request, inputs);
+    if (const auto scene = table.find("scene"); scene && matchingScenes(*scene))
+        multiply("scene", *scene, variants, inputs);
     if (matrix) multiply("", *matrix, variants, inputs);
     if (variants.front().request.scene.empty()) table.fail("'scene' is missing, here and in [defaults].");
     for (Variant& variant : variants) {

@@ -26,7 +26,7 @@ Json outcomeJson(const Outcome& outcome) {
 
 /// A file that is named as an output may yet prove to be a scene's input, so only a recognised report is deleted.
 bool isRunReport(const std::filesystem::path& file) {
-    if (std::error_code missing; !is_regular_file(file, missing)) return false;
+    if (std::error_code missing; file == standardOutput || !is_regular_file(file, missing)) return false;
     if (readStart(file, 256).contains("<testsuite name=\"reflectlab ")) return true;
     const Json json = Json::parse(readFile(file), nullptr, false);
     return json.contains("kind") && json.contains("shard") && json.contains("results");
@@ -67,7 +67,7 @@ RunSummary publishRun(const Json& report, const RunOutputs& outputs, const Prote
         if (report.at("kind") == "check")
             writeFile(outputs.folder / "index.html", runHtml(report, outputs.folder), inputs);
     }
-    RunSummary summary{.text = runText(report)};
+    RunSummary summary{.text = outputs.report == standardOutput ? "" : runText(report)};
     for (const Json& entry : report.at("results"))
         summary.code = std::max(summary.code, entry.at("exit_code").get<ExitCode>());
     return summary;

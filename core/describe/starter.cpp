@@ -9,7 +9,7 @@ namespace rl {
 void writeStarter(const std::filesystem::path& folder) {
     std::map<std::filesystem::path, std::string_view> missing;
     for (const auto& [name, bytes] : resources()) {
-        if (!name.starts_with("configs/scenes/") && name != "configs/suite.toml") continue;
+        if (!name.starts_with("configs/") || name.starts_with("configs/presets/")) continue;
         const auto file = folder / std::filesystem::path(name).lexically_relative("configs");
         std::error_code unreachable;  // If the file cannot be reached, writing it reports why.
         if (!exists(symlink_status(file, unreachable))) {

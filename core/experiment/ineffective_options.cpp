@@ -17,7 +17,7 @@ RenderJob withValue(RenderJob job, std::string_view key, const std::string& valu
 }
 
 bool setsItself(const RenderJob& job, std::string_view key) {
-    return std::ranges::contains(job.method.options, key, &Override::key);
+    return std::ranges::contains(job.method.allOptions(), key, &Override::key);
 }
 
 /// Whether the option was tried on some of the jobs, and changed none. `unset` is the value that it has if not given.

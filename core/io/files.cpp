@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdio>
 #include <fstream>
 #include <random>
 #include <set>
@@ -22,7 +23,7 @@ std::string lastSystemError() { return std::generic_category().message(errno); }
 /// A device, a pipe or an open file such as /dev/stdout, which a rename would destroy.
 bool isStream(const fs::path& path) {
     std::error_code missing;
-    return fs::is_other(path, missing) || path == "/dev/stdout" || path == "/dev/stderr" ||
+    return fs::is_other(path, missing) || path == standardOutput || path == "/dev/stderr" ||
            path.parent_path() == "/dev/fd";
 }
 
@@ -33,6 +34,11 @@ fs::path temporaryBeside(const fs::path& path) {
 }
 
 std::error_code appendTo(const fs::path& path, std::string_view bytes) {
+    // Standard output may be a socket, which cannot be opened by name. The program checks it for errors as it ends.
+    if (path == standardOutput) {
+        std::fwrite(bytes.data(), 1, bytes.size(), stdout);
+        return {};
+    }
     std::ofstream file(path, std::ios::binary | std::ios::app);
     file << bytes;
     file.close();

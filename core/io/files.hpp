@@ -9,6 +9,8 @@
 
 namespace rl {
 
+inline const std::filesystem::path standardOutput = "/dev/stdout";
+
 /// Throws InputError if the file cannot be read.
 std::string readFile(const std::filesystem::path& path);
 

@@ -75,6 +75,32 @@ void checkScene(const std::filesystem::path& file, const Scene& scene) try {
     throw InputError("{}: {}", file.string(), error.what());
 }
 
+std::optional<vec3> pointOption(const Settings& settings, std::string_view key) {
+    const std::string text = settings.text(key);
+    if (text.empty()) return std::nullopt;
+    std::vector<std::string> words = split(withReplacements(text, {{',', " "}, {'[', ""}, {']', ""}}), ' ');
+    std::erase(words, "");
+    const auto isCoordinate = [](const std::string& word) { return std::abs(parseNumber(word).value_or(1e12)) < 1e12; };
+    if (words.size() != 3 || !std::ranges::all_of(words, isCoordinate))
+        throw InputError("{} must be three numbers, as in 0,1.6,-4, not '{}'", key, text);
+    return vec3(parseNumber(words[0]).value_or(0), parseNumber(words[1]).value_or(0),
+                parseNumber(words[2]).value_or(0));
+}
+
+Camera aimedByOptions(Camera camera, const Settings& settings) {
+    const vec3 eye = pointOption(settings, "eye").value_or(vec3(camera.transform[3]));
+    if (const auto target = pointOption(settings, "target")) {
+        if (*target == eye) throw InputError("the camera's target is where its eye is, so it has no direction");
+        camera.transform = mat4_cast(lookRotation(*target - eye));
+    }
+    camera.transform[3] = vec4(eye, 1);
+    if (const float degrees = settings.number("fov"); degrees > 0) {
+        camera.yfov = glm::radians(degrees);
+        camera.orthoHeight = 0;
+    }
+    return camera;
+}
+
 }  // namespace
 
 void applySceneOptions(const std::filesystem::path& file, Settings& settings) {
@@ -118,7 +144,11 @@ Camera selectCamera(const Scene& scene, const Settings& settings) {
     std::string wanted = settings.text("camera");
     if (wanted.empty()) wanted = names.back() == autoCameraName ? autoCameraName : names.front();
     const Camera& camera = scene.cameras.at(findByNameOrNumber("camera", wanted, names));
-    return camera.name == autoCameraName ? fitToImage(camera, settings.size("size")) : camera;
+    return aimedByOptions(camera.name == autoCameraName ? fitToImage(camera, settings.size("size")) : camera, settings);
+}
+
+Settings withCamera(Settings settings, std::string_view name) {
+    return settings.set("camera", name).set("eye", "").set("target", "").set("fov", "0");
 }
 
 }  // namespace rl

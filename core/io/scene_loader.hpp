@@ -30,7 +30,11 @@ LoadedScene loadScene(const std::filesystem::path& file, const Settings& setting
 /// Equal for any two settings under which `loadScene` gives the same result for a file.
 std::string sceneSettingsKey(const Settings& settings);
 
-/// The camera that the `camera` option names. Throws InputError, listing the names, if there is none such.
+/// The camera that the `camera` option names, as `eye`, `target` and `fov` change it. Throws InputError, listing the
+/// names, if there is none such.
 Camera selectCamera(const Scene& scene, const Settings& settings);
+
+/// The settings under which `selectCamera` gives one of the scene's cameras, unchanged.
+Settings withCamera(Settings settings, std::string_view name);
 
 }  // namespace rl

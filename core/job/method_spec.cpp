@@ -7,6 +7,9 @@
 #include "core/base/error.hpp"
 #include "core/base/hash.hpp"
 #include "core/base/text.hpp"
+#include "core/options/chain_text.hpp"
+#include "core/options/presets.hpp"
+#include "core/options/shader_options.hpp"
 #include "core/reflections/catalog.hpp"
 
 namespace rl {
@@ -21,31 +24,50 @@ std::vector<std::string_view> sectionsOf(const std::vector<std::string>& chain) 
     return sections;
 }
 
-std::vector<std::string> parseChain(std::string_view text, std::string_view source) {
+std::vector<std::string> parseChain(const std::vector<std::string>& typedNames, std::string_view source) {
     std::vector<std::string_view> names{"none"};
     for (const MethodInfo& method : methodCatalog()) {
         if (method.name != "none") names.push_back(method.name);
     }
     std::vector<std::string> chain;
-    for (std::string typed : split(text, '+')) {
-        std::ranges::replace(typed, '_', '-');
-        const std::string_view name = names[choose(fmt::format("{}: a method", source), typed, names)];
-        if (std::ranges::contains(chain, name)) throw InputError("{}: '{}' names {} twice.", source, text, name);
+    for (std::string name : typedNames) {
+        if (!isShaderFile(name)) {
+            if (name.contains('/')) throw InputError("{}: a method's file must end in .glsl, unlike {}.", source, name);
+            std::ranges::replace(name, '_', '-');
+            name = names[choose(fmt::format("{}: a method", source), name, names)];
+        }
+        if (std::ranges::contains(chain, &findMethod(name),
+                                  [](const std::string& other) { return &findMethod(other); }))
+            throw InputError("{}: '{}' names {} twice.", source, ChainText{typedNames}.join(), name);
         if (!chain.empty() && findMethod(chain.back()).answersEveryRay) {
             throw InputError("{}: {} answers every pixel, so {} after it would never run.", source, chain.back(), name);
         }
-        chain.emplace_back(name);
+        chain.push_back(std::move(name));
     }
     return chain;
+}
+
+/// Without a chain of its own, the spec takes the preset's.
+void addPreset(MethodSpec& spec, std::string_view typed, std::string_view source) {
+    const Preset preset = findPreset(typed, source);
+    const MethodSpec own = MethodSpec::parse(presetChain(preset), source);
+    spec.preset = preset.name;
+    if (spec.chain.empty()) spec.chain = own.chain;
+    for (const Overrides& options : {presetOptions(preset.name), own.options}) {
+        std::ranges::copy_if(options, std::back_inserter(spec.presetOptions),
+                             [&](const Override& option) { return option.key != "method" && spec.uses(option.key); });
+    }
 }
 
 }  // namespace
 
 MethodSpec MethodSpec::parse(std::string_view text, std::string_view source) {
-    const size_t colon = text.find(':');
-    MethodSpec spec{.chain = parseChain(text.substr(0, colon), source)};
-    if (colon == std::string_view::npos) return spec;
-    for (const std::string& assignment : split(text.substr(colon + 1), ',')) {
+    const auto [names, rest] = ChainText::split(text);
+    MethodSpec spec{.chain = parseChain(names, source)};
+    const size_t colon = rest.find(':');
+    if (rest.starts_with('@')) addPreset(spec, trim(rest.substr(0, colon).substr(1)), source);
+    if (colon == std::string::npos) return spec;
+    for (const std::string& assignment : split(rest.substr(colon + 1), ',')) {
         const Override option = parseOverride(assignment, source);
         const Option* declared = spec.find(option.key);
         const bool freeText =
@@ -72,6 +94,10 @@ MethodSpec MethodSpec::with(const Override& option) const {
         for (const Option& known : optionTable()) {
             if (uses(known.key)) keys.push_back(known.key);
         }
+        for (const std::string& name : chain) {
+            if (!isShaderFile(name)) continue;
+            for (const Option& known : findMethod(name).options) keys.push_back(known.key);
+        }
         throw InputError("{}: {} has no option '{}'.{}", option.source, chainText(), option.key,
                          suggestion(option.key, keys));
     }
@@ -85,10 +111,17 @@ MethodSpec MethodSpec::with(const Override& option) const {
     return spec;
 }
 
-std::string MethodSpec::chainText() const { return fmt::format("{}", fmt::join(chain, "+")); }
+Overrides MethodSpec::allOptions() const {
+    Overrides all = presetOptions;
+    all.insert(all.end(), options.begin(), options.end());
+    return all;
+}
+
+std::string MethodSpec::chainText() const { return ChainText{chain}.join(); }
 
 std::string MethodSpec::text() const {
-    std::string spelled = chainText();
+    const bool presetsChain = !preset.empty() && chain == parse(presetChain(findPreset(preset))).chain;
+    std::string spelled = (presetsChain ? "" : chainText()) + (preset.empty() ? "" : '@' + preset);
     for (const Override& option : options) {
         const std::string leaf = option.key.substr(option.key.find('.') + 1);
         const bool leafSuffices = find(leaf) == findOption(option.key);
@@ -100,8 +133,9 @@ std::string MethodSpec::text() const {
 
 bool MethodSpec::uses(std::string_view key) const {
     const std::string_view section = key.substr(0, key.find('.'));
-    return !std::ranges::contains(methodCatalog(), section, &MethodInfo::section) ||
-           std::ranges::contains(sectionsOf(chain), section);
+    const bool ofMethod =
+        std::ranges::contains(methodCatalog(), section, &MethodInfo::section) || findShaderOption(key) != nullptr;
+    return !ofMethod || std::ranges::contains(sectionsOf(chain), section);
 }
 
 std::string fileStem(std::string_view label) {

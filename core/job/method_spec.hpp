@@ -10,8 +10,10 @@ namespace rl {
 
 /// A chain of methods with options of its own, as in "ssr+baked-probe:backfaces=off,parallax=depth".
 struct MethodSpec {
-    std::vector<std::string> chain;  ///< Names from `methodCatalog`.
+    std::vector<std::string> chain;  ///< Names from `methodCatalog`, or the paths of users' shaders.
     Overrides options;               ///< Checked, and under their full keys.
+    std::string preset;              ///< From "@godot-4", or from "baked-probe@godot-4" with another chain.
+    Overrides presetOptions;         ///< Those of the preset that the chain reads.
 
     /// Throws InputError, prefixed with `source`.
     static MethodSpec parse(std::string_view text, std::string_view source = "--method");
@@ -21,6 +23,9 @@ struct MethodSpec {
     [[nodiscard]] const Option* find(std::string_view key) const;
     /// The same with one option set.
     [[nodiscard]] MethodSpec with(const Override& option) const;
+
+    /// The preset's options, then its own.
+    [[nodiscard]] Overrides allOptions() const;
 
     /// "ssr+baked-probe"
     [[nodiscard]] std::string chainText() const;

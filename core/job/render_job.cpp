@@ -6,7 +6,9 @@
 
 #include "core/io/scene_loader.hpp"
 #include "core/options/declare.hpp"
+#include "core/options/option_paths.hpp"
 #include "core/options/presets.hpp"
+#include "core/options/shader_options.hpp"
 #include "core/reflections/catalog.hpp"
 
 namespace rl {
@@ -25,7 +27,7 @@ std::string sourceOfMethod(const SceneRequest& request) {
 }  // namespace
 
 RenderJob RenderJob::with(const MethodSpec& other) const {
-    return {scene, other, Settings(settings).apply(other.options), camera};
+    return {scene, other, Settings(settings).apply(other.allOptions()), camera};
 }
 
 bool RenderJob::hasHistory() const {
@@ -34,6 +36,12 @@ bool RenderJob::hasHistory() const {
                const SettingsPredicate keepsHistory = findMethod(name).keepsHistory;
                return keepsHistory != nullptr && keepsHistory(settings);
            });
+}
+
+std::vector<std::filesystem::path> RenderJob::namedPaths() const {
+    std::vector<std::filesystem::path> paths = pathsIn("method", method.chainText());
+    for (const auto& [key, value] : settings.changed()) paths.append_range(pathsIn(key, value));
+    return paths;
 }
 
 Settings resolveSettings(const SceneRequest& request) {
@@ -49,8 +57,9 @@ RenderJob makeJob(const SceneRequest& request, const std::optional<MethodSpec>& 
     if (!method) {
         // The option may come from a file, which flags outrank.
         for (const Override& flag : request.options.flags) {
-            std::erase_if(spec.options,
-                          [&](const Override& own) { return findOption(own.key) == findOption(flag.key); });
+            for (Overrides* options : {&spec.options, &spec.presetOptions})
+                std::erase_if(*options,
+                              [&](const Override& own) { return findOption(own.key) == findOption(flag.key); });
         }
     }
     job.settings.set("method", findOption("method")->fallback);
@@ -59,7 +68,8 @@ RenderJob makeJob(const SceneRequest& request, const std::optional<MethodSpec>& 
 
 bool isReflectionOption(std::string_view key) {
     static const std::vector<Option> ofMethods = declare::methodOptions();
-    return key == "seed" || key.starts_with("reflections.") || std::ranges::contains(ofMethods, key, &Option::key);
+    return key == "seed" || key.starts_with("reflections.") || std::ranges::contains(ofMethods, key, &Option::key) ||
+           findShaderOption(key) != nullptr;
 }
 
 bool isSubjectOption(std::string_view key) {
@@ -85,7 +95,7 @@ std::vector<std::string> unusedFlags(const SceneRequest& request, std::span<cons
         const std::string_view key = findOption(flag.key)->key;
         const auto reads = [&](const RenderJob& job) { return job.method.uses(key); };
         const auto obeys = [&](const RenderJob& job) {
-            const bool own = std::ranges::contains(job.method.options, key, &Override::key);
+            const bool own = std::ranges::contains(job.method.allOptions(), key, &Override::key);
             return reads(job) && (!own || job.settings.text(key) == Settings().set(key, flag.value).text(key));
         };
         std::string reason;
@@ -104,7 +114,8 @@ std::vector<std::string> unusedFlags(const SceneRequest& request, std::span<cons
 std::vector<std::string> methodStems(std::span<const RenderJob> jobs) {
     std::vector<std::string> stems;
     for (const RenderJob& job : jobs) {
-        const std::string stem = fileStem(job.method.text());
+        const std::string name = withPaths("method", job.method.text(), &std::filesystem::path::filename);
+        const std::string stem = fileStem(name.substr(name.find_first_not_of("@./")));
         stems.push_back(std::ranges::contains(stems, stem) ? fmt::format("{}~{}", stem, stems.size()) : stem);
     }
     return stems;

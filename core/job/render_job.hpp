@@ -20,6 +20,9 @@ struct RenderJob {
 
     /// Whether a frame's picture depends on the frames before it.
     [[nodiscard]] bool hasHistory() const;
+
+    /// The files and folders that its method and its options name.
+    [[nodiscard]] std::vector<std::filesystem::path> namedPaths() const;
 };
 
 /// Default, preset, scene file, config, flags. It reads a scene file, but no model.

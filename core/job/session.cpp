@@ -13,7 +13,6 @@
 #include "core/job/auto_exposure.hpp"
 #include "core/job/bake_folder.hpp"
 #include "core/job/machine_load.hpp"
-#include "core/options/option_paths.hpp"
 #include "core/scene/focus.hpp"
 
 namespace rl {
@@ -165,10 +164,8 @@ Device& Session::device() {
 
 std::shared_ptr<ResidentScene> Session::findOrLoad(const RenderJob& job) {
     inputs_.add(job.scene);
-    for (const auto& [option, value] : job.settings.changed()) {
-        for (const auto& path : pathsIn(option, value)) {
-            if (std::error_code missing; !is_directory(path, missing)) inputs_.add(path);
-        }
+    for (const auto& path : job.namedPaths()) {
+        if (std::error_code missing; !is_directory(path, missing)) inputs_.add(path);
     }
     constexpr size_t keptScenes = 3;
     const std::string key =

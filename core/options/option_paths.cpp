@@ -1,5 +1,6 @@
 #include "core/options/option_paths.hpp"
 
+#include "core/options/chain_text.hpp"
 #include "core/options/effect_list.hpp"
 #include "core/options/settings.hpp"
 
@@ -8,6 +9,13 @@ namespace rl {
 std::string withPaths(std::string_view key, const std::string& value, const PathChange& change) {
     const Option* option = findOption(key);
     if (option->type == Option::Type::path && !value.empty()) return change(value).string();
+    if (option->key == "method") {
+        ChainText chain = ChainText::split(value);
+        for (std::string& method : chain.methods) {
+            if (isShaderFile(method)) method = change(method).string();
+        }
+        return chain.join();
+    }
     if (option->key != postChainKey) return value;
     std::vector<EffectCall> calls = parseEffectList(value);
     for (EffectCall& call : calls) {

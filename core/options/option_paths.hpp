@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-/// The files that an option names: a path option's one, or the effects of `post.chain`.
+/// The files that an option names: a path option's one, the shaders of `method`, or the effects of `post.chain`.
 namespace rl {
 
 using PathChange = std::function<std::filesystem::path(const std::filesystem::path&)>;

@@ -4,6 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "core/options/declare.hpp"
+#include "core/options/shader_options.hpp"
 
 namespace rl {
 
@@ -25,7 +26,7 @@ const Option* findOption(std::string_view key) {
     std::ranges::replace(plain, '-', '_');
     const auto table = optionTable();
     const auto found = std::ranges::find(table, plain, &Option::key);
-    return found == table.end() ? nullptr : &*found;
+    return found == table.end() ? findShaderOption(plain) : &*found;
 }
 
 std::string allowedValues(const Option& option) {

@@ -26,9 +26,22 @@ std::vector<std::string_view> presetNames() {
     return names;
 }
 
+Preset findPreset(std::string_view name, std::string_view source) {
+    return presets()[choose(fmt::format("{}: the preset", source), name, presetNames())];
+}
+
+TomlValue Preset::document() const { return TomlValue::parse(toml, fmt::format("preset {}", name)); }
+
+std::string presetChain(const Preset& preset) {
+    const TomlValue document = preset.document();
+    const auto chain = document.find("method").or_else([&] { return document.find("meant_for"); });
+    return chain ? chain->text() : std::string(findOption("method")->fallback);
+}
+
 Overrides presetOptions(std::string_view name, std::string_view source) {
-    const Preset preset = presets()[choose(fmt::format("{}: the preset", source), name, presetNames())];
-    return TomlValue::parse(preset.toml, fmt::format("preset {}", preset.name)).options();
+    const TomlValue document = findPreset(name, source).document();
+    for (const char* notAnOption : {"meant_for", "engine"}) std::ignore = document.find(notAnOption);
+    return document.options();
 }
 
 }  // namespace rl

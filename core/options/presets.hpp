@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/options/settings.hpp"
+#include "core/options/toml.hpp"
 
 namespace rl {
 
@@ -12,12 +12,18 @@ struct Preset {
     std::string_view name;
     std::string_view summary;  ///< The file's first line, which is a comment.
     std::string_view toml;
+
+    [[nodiscard]] TomlValue document() const;
 };
 
 std::vector<Preset> presets();
 std::vector<std::string_view> presetNames();
 
-/// Throws InputError, prefixed with `source`, for an unknown name.
+/// The chain of `-m @NAME`: the preset's `method`, or else the one that it is `meant_for`, which --preset does not set.
+std::string presetChain(const Preset& preset);
+
+/// These throw InputError, prefixed with `source`, for an unknown name.
+Preset findPreset(std::string_view name, std::string_view source = "--preset");
 Overrides presetOptions(std::string_view name, std::string_view source = "--preset");
 
 }  // namespace rl

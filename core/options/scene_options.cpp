@@ -5,6 +5,9 @@ namespace rl::declare {
 std::vector<Option> sceneOptions() {
     return {
         text("camera", "", "The camera's name, or its number from 0. Empty takes the first; auto frames the scene."),
+        text("eye", "", "Moves the camera to this point, as X,Y,Z."),
+        text("target", "", "Turns the camera toward this point, as X,Y,Z."),
+        number("fov", "0", {0, 170, "degrees"}, "The camera's vertical angle. 0 keeps its own."),
         number("time", "0", {0, 1e6, "seconds"}, "The instant of the scene's animation."),
         text("animation", "", "A model's clip, by name or number from 0, or none. Empty plays all that do not clash."),
         choice("up_axis", "auto", {"auto", "y", "z"}, "A model's up axis. auto is the file's own; z for STL; else y."),

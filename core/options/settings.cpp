@@ -1,9 +1,11 @@
 #include "core/options/settings.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/options/shader_options.hpp"
 
 namespace rl {
 namespace {
@@ -110,7 +112,14 @@ Settings& Settings::set(std::string_view key, std::string_view value, std::strin
         throw InputError("{}{} must be {}, not '{}'.{}", sourcePrefix(source), option->key, allowedValues(*option),
                          value, parseNumber(value) ? "" : suggestion(value, option->choices));
     }
-    values_[option->key] = std::move(*parsed);
+    if (option->key == "method") loadShadersOf(value);
+    // A shader's option is held only while it is off its default, so that equal settings stay equal whenever they
+    // were made.
+    if (findShaderOption(option->key) != nullptr && parsed == parse(*option, option->fallback)) {
+        values_.erase(option->key);
+    } else {
+        values_[option->key] = std::move(*parsed);
+    }
     return *this;
 }
 
@@ -125,8 +134,13 @@ Settings& Settings::apply(const Overrides& overrides) {
 
 const Settings::Value& Settings::value(std::string_view key) const {
     const auto found = values_.find(key);
-    if (found == values_.end()) throw std::logic_error(fmt::format("option {} is not declared", key));
-    return found->second;
+    if (found != values_.end()) return found->second;
+    const Option* option = findShaderOption(key);
+    if (option == nullptr) throw std::logic_error(fmt::format("option {} is not declared", key));
+    static std::mutex mutex;
+    static std::map<std::string_view, Value> shaderDefaults;
+    const std::scoped_lock lock(mutex);
+    return shaderDefaults.try_emplace(option->key, parse(*option, option->fallback).value()).first->second;
 }
 
 template <class T>

@@ -167,10 +167,10 @@ Override TomlValue::option(std::string_view key) const {
     const Option* declared = findOption(key);
     const auto is = [&](Option::Type type) { return declared != nullptr && declared->type == type; };
     Override entry{std::string(declared != nullptr ? declared->key : key), {}, where()};
+    const auto besideFile = [&](const auto& file) { return document_->file.parent_path() / file; };
     if (is(Option::Type::path) && !text().empty()) {
         entry.value = path().string();
     } else if (entry.key == postChainKey) {
-        const auto besideFile = [&](const auto& effect) { return document_->file.parent_path() / effect; };
         entry.value = withPaths(postChainKey, effectListText(*this), besideFile);
     } else if (isList() && (declared == nullptr || is(Option::Type::size) || is(Option::Type::text))) {
         for (const TomlValue& item : list()) {
@@ -178,7 +178,7 @@ Override TomlValue::option(std::string_view key) const {
             entry.value += item.text();
         }
     } else {
-        entry.value = text();
+        entry.value = entry.key == "method" ? withPaths(entry.key, text(), besideFile) : text();
     }
     Settings().apply({entry});
     return entry;

@@ -10,7 +10,7 @@ namespace rl {
 class FrameAovs {
 public:
     static constexpr auto builtInNames = std::to_array<std::string_view>(
-        {"depth", "normal", "roughness", "reflection", "confidence", "hit-distance", "method"});
+        {"depth", "normal", "roughness", "reflection", "confidence", "hit-distance", "method", "reflective-mask"});
 
     struct Sources {
         const ChainAovs& chain;  ///< It must have a lobe.
@@ -22,7 +22,7 @@ public:
 
     FrameAovs(gl::Gpu& gpu, const Sources& sources);
 
-    /// The name must be one of `aovNames`.
+    /// The name must be one of `aovNames`, other than the mask, which no chain has a part in.
     [[nodiscard]] Aov make(const std::string& name) const;
 
 private:

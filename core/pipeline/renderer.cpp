@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/light/radiosity/radiosity.hpp"
+#include "core/pipeline/aov_images.hpp"
 #include "core/pipeline/aovs.hpp"
 #include "core/pipeline/dumps.hpp"
 #include "core/pipeline/film.hpp"
@@ -281,7 +282,8 @@ Inspection Renderer::inspect(const Camera& camera, const InspectionRequest& requ
         state.chain().light(state.sampleView(state.cameraView(camera), 0), {.wantsSurfaces = true, .aovs = &chainAovs});
     const FrameAovs aovs(state.gpu,
                          {chainAovs, methodNames, state.chain().namedCount(), state.effects(), spare.effectOutput()});
-    for (const std::string& name : names) inspection.aovs[name] = aovs.make(name);
+    for (const std::string& name : names)
+        inspection.aovs[name] = name == "reflective-mask" ? fractionAov(reflectiveMask(camera)) : aovs.make(name);
     return inspection;
 }
 

@@ -3,33 +3,44 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
-#include <fstream>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/gl/shader_source.hpp"
 #include "core/options/effect_list.hpp"
-#include "core/post/arguments.hpp"
-#include "core/post/declarations.hpp"
 
 namespace rl {
 namespace {
 
 constexpr std::array<std::string_view, 6> builtInEffects{"bloom", "dof", "edges", "exposure", "sharpen", "tonemap"};
 
-std::string readEffectFile(const std::filesystem::path& file) {
-    constexpr uintmax_t maxBytes = 1 << 20;
-    std::error_code error;
-    const uintmax_t bytes = std::filesystem::file_size(file, error);
-    if (error) throw InputError("{}: cannot read {}: {}.", postChainKey, file.string(), error.message());
-    if (bytes > maxBytes) throw InputError("{} is over the limit of 1 MiB for an effect.", file.string());
-    std::ifstream stream(file, std::ios::binary);
-    std::string text(bytes, '\0');
-    if (!stream.read(text.data(), static_cast<std::streamsize>(bytes)))
-        throw InputError("{}: cannot read {}: {}.", postChainKey, file.string(),
-                         std::generic_category().message(errno));
-    if (text.contains('\0')) throw InputError("{} must be GLSL, saved as UTF-8.", file.string());
-    return text;
+void rejectUnknownArguments(const EffectCall& call, const std::vector<Declaration>& parameters) {
+    std::vector<std::string_view> names;
+    names.reserve(parameters.size());
+    for (const Declaration& parameter : parameters) names.emplace_back(parameter.name);
+    for (const auto& [name, value] : call.arguments) {
+        if (std::ranges::contains(names, name)) continue;
+        throw InputError("{}: {} has no argument '{}'.{} It takes {}.", postChainKey, call.effect, name,
+                         suggestion(name, names), names.empty() ? "none" : alternatives(names));
+    }
+}
+
+/// Throws InputError for an argument that is unknown, missing or malformed.
+std::map<std::string, UniformValue> matchArguments(const EffectCall& call, const std::vector<Declaration>& parameters) {
+    rejectUnknownArguments(call, parameters);
+    std::map<std::string, UniformValue> values;
+    for (const Declaration& parameter : parameters) {
+        checkParameterType(call.effect, parameter);
+        if (const auto given = call.arguments.find(parameter.name); given != call.arguments.end()) {
+            values[parameter.name] =
+                parseArgument(fmt::format("{}: the argument '{}' of {}", postChainKey, parameter.name, call.effect),
+                              parameter, given->second);
+        } else if (parameter.initializer.empty()) {
+            throw InputError("{0}:{1}: the argument '{2}' has no default. Give it in {3}, as {0}:{2}=VALUE.",
+                             call.effect, parameter.line, parameter.name, postChainKey);
+        }
+    }
+    return values;
 }
 
 std::string builtInName(const std::string& typed) {
@@ -93,12 +104,12 @@ std::string uniquePass(const std::filesystem::path& origin, const std::vector<Ef
 
 Effect loadEffect(EffectCall call, const Settings& settings, const std::vector<Effect>& earlier) {
     if (parseNumber(call.effect) || !call.isFile()) call.effect = builtInName(call.effect);
-    const EffectSource source = scanEffect(
-        call.isFile() ? readEffectFile(call.effect) : gl::shaderSource("post/" + call.effect + ".glsl", {}, settings));
-    if (!source.namesEntryPoint) throw InputError("{} must define `vec3 effect(vec2 uv)`.", call.effect);
-    if (source.discardLine > 0) {
+    const UserCode source = scanUserCode(
+        call.isFile() ? readShaderFile(call.effect) : gl::shaderSource("post/" + call.effect + ".glsl", {}, settings));
+    if (!source.firstLines.contains("effect")) throw InputError("{} must define `vec3 effect(vec2 uv)`.", call.effect);
+    if (source.firstLines.contains("discard")) {
         throw InputError("{}:{}: discard would leave the pixel undefined. Return colorAt(uv) to keep it.", call.effect,
-                         source.discardLine);
+                         source.firstLines.at("discard"));
     }
 
     Effect effect{.origin = call.effect,

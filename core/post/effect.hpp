@@ -2,16 +2,15 @@
 
 #include <map>
 #include <string>
-#include <variant>
 #include <vector>
 
+#include "core/gl/user_code/arguments.hpp"
 #include "core/options/settings.hpp"
 
 namespace rl {
 
 /// One step of the chain, built in or a user's, read and checked but not yet compiled.
 struct Effect {
-    using Value = std::variant<int, float, vec2, vec3, vec4>;
     /// Every device has eight outputs. Colour takes one, and normal and depth another.
     static constexpr size_t mostBuffers = 6;
 
@@ -24,8 +23,8 @@ struct Effect {
     bool builtIn = false;
     std::string pass;  ///< "post/fog", unique in the chain.
     std::string code;
-    std::map<std::string, Value> arguments;  ///< Those left out keep the default in the code.
-    std::vector<std::string> reads;          ///< Buffers of earlier effects.
+    std::map<std::string, UniformValue> arguments;  ///< Those left out keep the default in the code.
+    std::vector<std::string> reads;                 ///< Buffers of earlier effects.
     std::vector<Buffer> writes;
     bool writesDepth = false;
     bool writesNormal = false;

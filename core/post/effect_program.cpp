@@ -1,17 +1,11 @@
 #include "core/post/effect_program.hpp"
 
-#include <algorithm>
-
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
 #include "core/gl/shader_source.hpp"
+#include "core/gl/user_code/compile_log.hpp"
 
 namespace rl {
 namespace {
-
-/// An effect's lines are numbered from here. Logs differ by driver, and some lose the source number, but all give
-/// the line, and no other number in them is this large.
-constexpr int lineZero = 70'000'000;
 
 std::string mainFunction(const Effect& effect) {
     std::string outputs;
@@ -42,23 +36,7 @@ std::string fragmentSource(const Effect& effect, const Settings& settings) {
                               effect.origin);  // The marker that shaderSource gives each file.
     // A program keeps its uniforms, so calls that leave different ones at their defaults cannot share one.
     for (const auto& [name, value] : effect.arguments) source += fmt::format("// given {}\n", name);
-    return fmt::format("{}#line {} 1\n{}{}", source, lineZero + 1, effect.code, mainFunction(effect));
-}
-
-/// Turns "1:70000012(5): error: ..." or "1(70000012) : error ..." into "fog.glsl:12: error: ...".
-std::string inUsersTerms(std::string_view log, const Effect& effect) {
-    const std::string zero = std::to_string(lineZero);
-    const auto lastLine = std::ranges::count(effect.code.substr(0, effect.code.find_last_not_of(" \t\n")), '\n') + 1;
-    std::string message;
-    for (const std::string& entry : split(log, '\n')) {
-        const size_t at = entry.find(zero.substr(0, 2));
-        const auto number = at == std::string::npos ? std::nullopt : parseNumber(entry.substr(at, zero.size()));
-        if (!number || *number <= lineZero) continue;
-        const size_t colon = entry.find(':', at);
-        message += fmt::format("\n{}:{}: {}", effect.origin, std::min(static_cast<long>(*number) - lineZero, lastLine),
-                               trim(entry.substr(colon + 1)));
-    }
-    return message.empty() ? fmt::format(" {}", log) : message;
+    return source + numberedAsUsers(effect.code) + mainFunction(effect);
 }
 
 }  // namespace
@@ -68,7 +46,8 @@ gl::Program& compileEffect(gl::ProgramCache& programs, const Effect& effect, con
         return programs.get(
             {gl::shaderSource("common/fullscreen.vert", {}, settings), fragmentSource(effect, settings)});
     } catch (const DeviceError& error) {
-        throw InputError("the effect {} does not compile:{}", effect.origin, inUsersTerms(error.what(), effect));
+        throw InputError("the effect {} does not compile:{}", effect.origin,
+                         inUsersTerms(error.what(), effect.origin, effect.code));
     }
 }
 

@@ -41,7 +41,7 @@ private:
         gl::Name pass;
         bool toneMaps;
         float bloomRadius = 0;  ///< As a share of the height. Only bloom has one.
-        std::vector<std::pair<gl::Name, Effect::Value>> arguments;
+        std::vector<std::pair<gl::Name, UniformValue>> arguments;
         std::vector<std::pair<gl::Name, size_t>> reads;  ///< Each sampler, and the index of its buffer.
         std::vector<std::pair<GLenum, size_t>> writes;   ///< Each output's format, and the index of its buffer.
     };

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "core/base/error.hpp"
+#include "core/options/chain_text.hpp"
 #include "core/options/declare.hpp"
+#include "core/reflections/user/user_shader.hpp"
 
 // The registry. Each entry names a function in a method's folder that returns its MethodInfo.
 #define EACH_METHOD(ENTRY)     \
@@ -29,6 +31,7 @@ std::span<const MethodInfo> methodCatalog() {
 }
 
 const MethodInfo& findMethod(std::string_view name) {
+    if (isShaderFile(name)) return UserShader::load(name).info;
     const auto found = std::ranges::find(methodCatalog(), name, &MethodInfo::name);
     if (found == methodCatalog().end()) throw InputError("there is no method named '{}'", name);
     return *found;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -44,7 +45,7 @@ struct MethodInfo {
     /// Whether, as the first of a chain, it finds all of a view's light. The scene then needs no baked light.
     bool drawsWholeView = false;
 
-    std::unique_ptr<Method> (*create)(const MethodContext&) = nullptr;
+    std::function<std::unique_ptr<Method>(const MethodContext&)> create;
 };
 
 inline bool always(const Settings& /*settings*/) { return true; }
@@ -55,10 +56,10 @@ std::unique_ptr<Method> createMethod(const MethodContext& context) {
     return std::make_unique<T>(context);
 }
 
-/// Every method that a chain may name.
+/// The built-in methods.
 std::span<const MethodInfo> methodCatalog();
 
-/// Throws InputError if there is none of that name.
+/// A built-in method, or the one in a user's GLSL file. Throws InputError if there is none of that name.
 const MethodInfo& findMethod(std::string_view name);
 
 }  // namespace rl

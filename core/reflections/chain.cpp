@@ -125,6 +125,9 @@ LitView Chain::light(const View& view, ViewLayers layers, const ViewJob& job) {
     for (const Lobe& lobe : blended ? std::span(blended->lobes) : std::span<const Lobe>()) {
         if (!lobe.area.empty()) lit.blendedReflections.push_back({lobe.specular, reflect(jobFor(lobe), nullptr)});
     }
+    for (const MethodPointer& method : methods_) {
+        if (serves(*method, job)) method->finishView(lit, job);
+    }
     return lit;
 }
 

@@ -16,6 +16,7 @@
 namespace rl {
 
 class Chain;
+struct LitView;
 
 /// What a method is made with. All but `store` outlive it.
 struct MethodContext {
@@ -78,6 +79,9 @@ public:
 
     /// Draws what the method needs for one view.
     virtual RayResolver prepare(const ViewQuery& query) = 0;
+
+    /// Sees a view that it was prepared for, once all its reflections are found.
+    virtual void finishView(const LitView& /*lit*/, const ViewJob& /*job*/) {}
 
     /// All of a view's radiance, from a method whose `MethodInfo::drawsWholeView` is set.
     virtual gl::Scratch drawWholeView(const View& /*view*/, const ViewJob& /*job*/) { return nullptr; }

@@ -46,10 +46,12 @@ void RayBatch::retireAnswered() {
 
 gl::Program& RayBatch::program(gl::Name shader, gl::Defines defines, gl::Name prelude) const {
     defines = std::move(defines) + gl::Defines{{"RAYS_STORED", stored()}, {"RAYS_SAMPLED", setup_.sampled}};
-    gl::Program& program = gpu_.pixelPass(shader, defines, prelude).with(setup_.view);
-    program.set("uRaySurface", *setup_.lobe.surface).set("uSeed", setup_.seed);
+    return gpu_.pixelPass(shader, defines, prelude).with(*this);
+}
+
+void RayBatch::bind(gl::Program& program) const {
+    program.with(setup_.view).set("uRaySurface", *setup_.lobe.surface).set("uSeed", setup_.seed);
     if (stored()) program.set("uRays", *setup_.rays.rays).set("uThroughput", *setup_.rays.throughput);
-    return program;
 }
 
 void RayBatch::answer(gl::Program& program, bool traced, int cost, const Rect& area) {

@@ -44,6 +44,9 @@ public:
     /// A pixel pass, with the inputs of reflections/ray.glsl set.
     [[nodiscard]] gl::Program& program(gl::Name shader, gl::Defines defines = {}, gl::Name prelude = {}) const;
 
+    /// Sets those inputs.
+    void bind(gl::Program& program) const;
+
     /// Answers every ray that is left, with radiance alone.
     void answerByLookup(const Lookup& lookup);
     /// Answers the rays that may be traced, and says what they hit. The program includes reflections/answer.glsl.

@@ -73,6 +73,16 @@ void addOrphans(const CheckRequest& request, const Suite& suite, size_t firstInd
 
 }  // namespace
 
+std::vector<Case> listCases(const CheckRequest& request, ProtectedInputs& inputs) {
+    const Suite suite = readSuite(request.suite, request.options, inputs);
+    const std::vector<const Case*> selected = selectCases(suite, request);
+    std::vector<Case> cases;
+    for (size_t index = 0; index < selected.size(); ++index) {
+        if (request.shard.takes(index)) cases.push_back(*selected[index]);
+    }
+    return cases;
+}
+
 RunSummary runCheck(const CheckRequest& request, Session& session) {
     const Suite suite = readSuite(request.suite, request.options, session.inputs());
     const std::vector<const Case*> selected = selectCases(suite, request);

@@ -2,6 +2,7 @@
 
 #include "core/batch/run_report.hpp"
 #include "core/job/session.hpp"
+#include "core/regression/suite.hpp"
 
 namespace rl {
 
@@ -18,6 +19,9 @@ struct CheckRequest {
     std::string command;      ///< The command line as the user typed it.
     std::string baseCommand;  ///< The command without the flags that select cases, update or name outputs.
 };
+
+/// The cases that the filters and the shard leave, in order. It needs no device.
+std::vector<Case> listCases(const CheckRequest& request, ProtectedInputs& inputs);
 
 /// Renders a suite's cases and judges each against its reference. A case's error fails that case alone.
 RunSummary runCheck(const CheckRequest& request, Session& session);

@@ -54,7 +54,7 @@ Provenance provenanceOf(const RenderJob& job, const DeviceInfo& device, const fs
     Provenance provenance = job.settings.changed();
     for (auto& [key, value] : provenance) value = withPaths(key, value, portable);
     provenance["scene"] = portable(job.scene);
-    provenance["method"] = job.method.chainText();
+    provenance["method"] = withPaths("method", job.method.chainText(), portable);
     provenance["device"] = device.renderer;
     provenance["driver"] = device.version;
     provenance["reflectlab"] = REFLECTLAB_VERSION;

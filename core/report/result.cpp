@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/options/chain_text.hpp"
 #include "core/options/settings.hpp"
 #include "core/reflections/catalog.hpp"
 
@@ -38,7 +39,7 @@ PassTimes medianFrame(std::vector<PassTimes> frames) {
 bool isReflectionPass(std::string_view pass) {
     const std::string_view owner = passOwner(pass);
     // The view is unmixed only for methods that trace through it.
-    return owner == "reflections" || owner == "environment" || pass == "view/unmix" ||
+    return owner == "reflections" || owner == "environment" || pass == "view/unmix" || isShaderFile(owner) ||
            std::ranges::contains(methodCatalog(), owner, &MethodInfo::name);
 }
 

@@ -129,8 +129,8 @@ int defaultMaxRays(const DeviceInfo& device, ivec2 size) {
 
 RenderJob referenceJob(RenderJob job) {
     job.method = MethodSpec::parse("raytraced");
-    for (const Option& option : optionTable()) {
-        if (isReflectionOption(option.key)) job.settings.set(option.key, option.fallback);
+    for (const auto& [key, value] : job.settings.changed()) {
+        if (isReflectionOption(key)) job.settings.set(key, findOption(key)->fallback);
     }
     return job;
 }

@@ -74,7 +74,7 @@ private:
         const Scene scene = source_.at(timeOf(frame));
         std::vector<Camera> keys;
         for (const std::string& name : options_->keyCameras)
-            keys.push_back(selectCamera(scene, Settings(settings_).set("camera", name)));
+            keys.push_back(selectCamera(scene, withCamera(settings_, name)));
         if (keys.empty()) return selectCamera(scene, settings_);
         if (keys.size() == 1) return keys[0];
         return cameraBetween(keys, static_cast<float>(frame) / static_cast<float>(std::max(length_ - 1, 1)));

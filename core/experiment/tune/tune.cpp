@@ -28,7 +28,7 @@ std::array<TuningView, 3> traceViews(Session& session, const RenderJob& base, co
     const std::array cameras{main, nearbyView(scene, main, -20),
                              options.heldOutCamera.empty()
                                  ? nearbyView(scene, main, 15)
-                                 : selectCamera(scene, Settings(base.settings).set("camera", options.heldOutCamera))};
+                                 : selectCamera(scene, withCamera(base.settings, options.heldOutCamera))};
     Progress progress("References");
     std::array<TuningView, 3> views;
     for (size_t i = 0; i < views.size(); ++i) {
@@ -145,16 +145,15 @@ Tuning tune(Session& session, const RenderJob& base, const TuneOptions& options)
 
 std::string configText(const RenderJob& job, const OptionLayers& given, std::string_view comment) {
     std::map<std::string_view, std::string> values;
-    for (const Overrides* layer : {&given.preset, &given.config, &given.flags, &job.method.options}) {
-        for (const Override& option : *layer) {
+    for (const Overrides& layer : {given.preset, given.config, given.flags, job.method.allOptions()}) {
+        for (const Override& option : layer) {
             const std::string_view key = findOption(option.key)->key;
             values[key] = job.settings.text(key);
         }
     }
-    values.erase("method");
-    values.erase("camera");
-    values.erase("time");
-    std::string text = fmt::format("# {}\nmethod = \"{}\"\n", comment, job.method.chainText());
+    for (const char* key : {"method", "camera", "eye", "target", "fov", "time"}) values.erase(key);
+    std::string text =
+        fmt::format("# {}\nmethod = {}\n", comment, tomlValue(*findOption("method"), job.method.chainText()));
     for (const auto& [key, value] : values) text += fmt::format("{} = {}\n", key, tomlValue(*findOption(key), value));
     return text;
 }

@@ -88,7 +88,9 @@ public:
     std::vector<TuneTrial> trials;
 
 private:
-    [[nodiscard]] Settings settingsOf(const MethodSpec& method) const { return Settings(*base_).apply(method.options); }
+    [[nodiscard]] Settings settingsOf(const MethodSpec& method) const {
+        return Settings(*base_).apply(method.allOptions());
+    }
 
     [[nodiscard]] auto identity(const MethodSpec& method) const {
         return std::pair(method.chain, settingsOf(method).changed());
