@@ -116,7 +116,8 @@ public:
     SiteMaker(const Object& object, int firstTriangle, float lift)
         : mesh_(object), normals_(worldNormals(object)), firstTriangle_(firstTriangle), lift_(lift) {}
 
-    void addSide(LightmapLayout& layout, unsigned chartIndex, bool front) const {
+    /// Writes sites from `next` on, and advances it.
+    void addSide(LightmapLayout& layout, unsigned chartIndex, bool front, size_t& next) const {
         const auto& [chart, corner, object] = layout.charts[chartIndex];
         for (int y = 0; y < chart.size.y; ++y) {
             for (int x = 0; x < chart.size.x; ++x) {
@@ -124,9 +125,9 @@ public:
                 if (sample.triangle < 0) continue;
                 Site site = siteAt(sample, front ? 1 : -1);
                 site.texel = corner + ivec2(x + (front ? 0 : layout.backOffset), y);
-                layout.siteOfTexel[layout.indexOf(site.texel)] = static_cast<int>(layout.sites.size());
-                layout.sites.push_back(site);
-                layout.chartOfSite.push_back(chartIndex);
+                layout.siteOfTexel[layout.indexOf(site.texel)] = static_cast<int>(next);
+                layout.sites[next] = site;
+                layout.chartOfSite[next++] = chartIndex;
             }
         }
         fillGaps(layout, corner + ivec2(front ? 0 : layout.backOffset, 0), chart.size);
@@ -156,6 +157,49 @@ private:
     float lift_;
 };
 
+void makeSites(LightmapLayout& layout, const Scene& scene) {
+    /// The charts of one object.
+    struct Run {
+        const Object* object;
+        bool doubleSided;
+        unsigned firstChart;
+        unsigned endChart;
+        int firstTriangle;
+        size_t firstSite;
+    };
+    std::vector<Run> runs;
+    int triangleCount = 0;
+    size_t siteCount = 0;
+    for (unsigned chart = 0; chart < layout.charts.size(); ++chart) {
+        const Object& object = scene.objects[layout.charts[chart].object];
+        if (runs.empty() || runs.back().object != &object) {
+            runs.push_back(
+                {&object, scene.materials[object.material].doubleSided, chart, chart, triangleCount, siteCount});
+            triangleCount += static_cast<int>(object.mesh->triangles.size());
+        }
+        ++runs.back().endChart;
+        const auto covered = std::ranges::count_if(layout.charts[chart].chart.samples,
+                                                   [](const Chart::Sample& sample) { return sample.triangle >= 0; });
+        siteCount += (runs.back().doubleSided ? 2 : 1) * static_cast<size_t>(covered);
+    }
+    layout.sites.resize(siteCount);
+    layout.chartOfSite.resize(siteCount);
+
+    // Sites stand above posters and rugs that lie just over a surface, which would otherwise get dark rims.
+    const float lift = std::min(0.08F * layout.texelSize, 5e-4F * layout.space.core.diagonal());
+    parallelFor(runs.size(), [&](size_t i) {
+        const Run& run = runs[i];
+        const SiteMaker maker(*run.object, run.firstTriangle, lift);
+        size_t next = run.firstSite;
+        for (unsigned chart = run.firstChart; chart < run.endChart; ++chart) {
+            maker.addSide(layout, chart, true, next);
+            if (run.doubleSided) maker.addSide(layout, chart, false, next);
+            layout.charts[chart].chart.samples = {};
+            layout.charts[chart].chart.triangles = {};
+        }
+    });
+}
+
 }  // namespace
 
 LightmapLayout::LightmapLayout(Scene& scene, int resolution) {
@@ -178,27 +222,14 @@ LightmapLayout::LightmapLayout(Scene& scene, int resolution) {
     const auto isDoubleSided = [&](const Object& object) { return scene.materials[object.material].doubleSided; };
     pack(*this, std::ranges::any_of(scene.objects, isDoubleSided));
 
-    // Sites stand above posters and rugs that lie just over a surface, which would otherwise get dark rims.
-    const float lift = std::min(0.08F * texelSize, 5e-4F * space.core.diagonal());
-    unsigned nextChart = 0;
-    int nextTriangle = 0;
-    for (size_t i = 0; i < objectCount; ++i) {
-        const Object& object = placed.objects[i];
-        if (chartsOfObject[i].empty()) {
-            vertexCharts.resize(vertexCharts.size() + 2 * object.mesh->positions.size(), vec4(0));
-            continue;
-        }
-        for (const unsigned chart : chartOfVertex[i])
-            std::ranges::copy(encode(charts[nextChart + chart]), std::back_inserter(vertexCharts));
-        const SiteMaker maker(object, nextTriangle, lift);
-        for (size_t left = chartsOfObject[i].size(); left > 0; --left, ++nextChart) {
-            maker.addSide(*this, nextChart, true);
-            if (isDoubleSided(object)) maker.addSide(*this, nextChart, false);
-            charts[nextChart].chart.samples = {};
-            charts[nextChart].chart.triangles = {};
-        }
-        nextTriangle += static_cast<int>(object.mesh->triangles.size());
+    for (size_t index = 0, firstChart = 0; index < objectCount; ++index) {
+        if (chartsOfObject[index].empty())
+            vertexCharts.resize(vertexCharts.size() + 2 * placed.objects[index].mesh.atRest()->positions.size(),
+                                vec4(0));
+        for (const unsigned chart : chartOfVertex[index]) vertexCharts.append_range(encode(charts[firstChart + chart]));
+        firstChart += chartsOfObject[index].size();
     }
+    makeSites(*this, placed);
 }
 
 }  // namespace rl

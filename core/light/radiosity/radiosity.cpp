@@ -1,6 +1,7 @@
 #include "core/light/radiosity/radiosity.hpp"
 
 #include <algorithm>
+#include <future>
 
 #include "core/base/progress.hpp"
 #include "core/light/radiosity/light_grid.hpp"
@@ -22,8 +23,7 @@ ImageF toStoredImage(const SiteLight& light) {
     return image;
 }
 
-std::optional<SiteLight> loadSiteLight(const BakeStore& store, const std::string& name, size_t siteCount) {
-    const std::optional<ImageF> image = store.load ? store.load(name) : std::nullopt;
+std::optional<SiteLight> fromStoredImage(const std::optional<ImageF>& image, size_t siteCount) {
     const ivec2 size(2 * storedSitesPerRow, siteCount / storedSitesPerRow + 1);
     if (!image || image->channels != 4 || image->size() != size) return std::nullopt;
     SiteLight light{std::vector<vec3>(siteCount), std::vector<vec3>(siteCount)};
@@ -83,11 +83,17 @@ std::shared_ptr<const BakedLight> bakeLight(GpuScene& gpuScene, const LightmapLa
         std::optional<SiteLight> light;
         std::shared_ptr<BakedLight> baked;
         gpu.setUp("radiosity/sites", [&] {
-            const RayCaster caster(withoutDynamicObjects(gpuScene.source()));
-            graph.emplace(layout, caster);
-            if (gpuScene.moves()) grid.emplace(layout.space, gpuScene.bounds(), caster, *graph);
+            auto linking = std::async(std::launch::async, [&] {
+                const RayCaster caster(withoutDynamicObjects(gpuScene.source()));
+                graph.emplace(layout, caster);
+                if (gpuScene.moves()) grid.emplace(layout.space, gpuScene.bounds(), caster, *graph);
+            });
+            const std::optional<ImageF> stored = store.load ? store.load(name) : std::nullopt;
+            // The gatherer finds this in `bakes`. It is made here because each job fills the other's serial stretches.
+            if (!stored) LightSampler::of(gpuScene, bakes);
+            linking.get();
             baked = uploadLayout(gpu, layout, *graph);
-            light = loadSiteLight(store, name, graph->sites.size());
+            light = fromStoredImage(stored, graph->sites.size());
         });
         if (!light) {
             gpuScene.setBakedLight(baked);

@@ -39,8 +39,10 @@ std::vector<vec3> SiteFilter::denoised(std::vector<vec4> values) const {
     constexpr float caution = 2;
     std::vector<vec3> result(values.size(), vec3(0));
     std::vector<vec4> energies(values.size());
+    std::vector<vec4> details;
+    std::vector<vec4> wider;
     for (size_t level = 0; level < levelCount; ++level) {
-        std::vector<vec4> details = values;
+        details = values;
         blur(values, level);
         forEachSite(values.size(), [&](size_t i) {
             details[i] -= values[i];
@@ -49,7 +51,7 @@ std::vector<vec3> SiteFilter::denoised(std::vector<vec4> values) const {
         });
         energies = blurred(std::move(energies), level + 2);
         // Two bright outliers side by side may cancel in the difference, so the noise of a wider area counts too.
-        std::vector<vec4> wider = energies;
+        wider = energies;
         for (size_t more = level + 2; more < levelCount; ++more) blur(wider, more);
         forEachSite(values.size(), [&](size_t i) {
             const float noise = caution * std::max(energies[i].y, wider[i].y);

@@ -70,7 +70,7 @@ public:
         std::vector<std::pair<uint64_t, unsigned>> border;
         for (unsigned i = 0; i < graph_.links.size(); ++i) {
             if (std::ranges::min(graph_.links[i].weight) == 0)
-                border.emplace_back(cellKey(glm::ivec3(floor(inCells(i)))), i);
+                border.emplace_back(cellKey(glm::ivec3(floor(inCells(i))), i), i);
         }
         std::ranges::sort(border);
         forEachSite(border.size(), [&](size_t entry) {
@@ -78,7 +78,7 @@ public:
             std::array<std::pair<float, unsigned>, 2> nearest{{{layout_.texelSize, from}, {layout_.texelSize, from}}};
             const glm::ivec3 first(floor(inCells(from) - 0.5F));
             for (int column = 0; column < 4; ++column) {
-                const uint64_t key = cellKey(first + glm::ivec3(column % 2, column / 2, 0));
+                const uint64_t key = cellKey(first + glm::ivec3(column % 2, column / 2, 0), from);
                 for (auto other = std::ranges::lower_bound(border, std::pair(key, 0U));
                      other != border.end() && other->first <= key + 1; ++other) {
                     const std::pair candidate(seamDistance(from, other->second), other->second);
@@ -99,9 +99,12 @@ private:
         return layout_.space.fromWorld(layout_.sites[site].position) / (2 * layout_.texelSize);
     }
 
-    static uint64_t cellKey(glm::ivec3 cell) {
+    /// Each side of each object has its own keys, since no seam joins two of those. Cells along Z are consecutive.
+    [[nodiscard]] uint64_t cellKey(glm::ivec3 cell, size_t site) const {
         const glm::u64vec3 code(cell + (1 << 20));
-        return code.x << 42U | code.y << 21U | code.z;
+        const uint64_t surface =
+            2 * layout_.charts[layout_.chartOfSite[site]].object + (layout_.sites[site].side < 0 ? 1 : 0);
+        return (code.x << 42U | code.y << 21U | code.z) + surface * 0x9e3779b97f4a7c15U;
     }
 
     [[nodiscard]] bool inOneObject(size_t a, size_t b) const {
