@@ -182,8 +182,11 @@ private:
             for (unsigned site = 0; site < deviations.size(); ++site) {
                 if (deviations[site] < 0) continue;
                 unsigned count = most;
-                for (float bound = deviationForMost; bound > deviations[site] && count >= 2 * fewestSamples; bound /= 2)
+                float bound = deviationForMost;
+                while (bound > deviations[site] && count >= 2 * fewestSamples) {
                     count /= 2;
+                    bound /= 2;
+                }
                 requests.push_back({site, count});
                 sum += count;
             }

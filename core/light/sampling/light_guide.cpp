@@ -63,7 +63,8 @@ std::vector<std::vector<GuidePoint>> pointsOfPatches(const LightGuide& guide, co
         for (const uvec3 triangle : mesh.triangles) {
             const vec3 area = areaVector(mesh.corners(triangle)) * guide.cellsPerUnit * guide.cellsPerUnit;
             owed += std::min(pointsPerCellFace * length(area), mostPerTriangle);
-            for (; owed >= 1; --owed) {
+            while (owed >= 1) {
+                --owed;
                 const vec3 position = random.pointOn(mesh.corners(triangle));
                 for (const float side : {1.0F, -1.0F}) {
                     const vec3 normal = side * normalizeOr(area, vec3(0, 1, 0));
