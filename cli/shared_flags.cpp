@@ -52,8 +52,10 @@ void addOptionFlags(CommandLine& line, OptionLayers& layers) {
 }
 
 void addDeviceFlags(CommandLine& line, DeviceRequest& request) {
-    line.number({"--device", "N", "A number from `reflectlab devices`. Default: hardware first"}, request.index, 0,
-                255);
+    line.once({"--device", "ID",
+               "A number, UUID or PCI address from `reflectlab devices`. Default: the GPU in CUDA_VISIBLE_DEVICES, or "
+               "hardware first"},
+              [&request](const std::string& name) { request.choose(name); });
     line.flag("--require-gpu", "Refuse a software renderer", request.requireGpu);
 }
 

@@ -41,6 +41,7 @@ public:
         : request_(&request), session_(&session), hasher_(&hasher) {}
 
     Task::Finish render(const BatchJob& entry, Outcome& outcome) {
+        session_->recoverDevice();
         const RenderJob job = makeJob(entry.request, {});
         if (request_->resume && skip(entry, job, outcome)) return {};
         prepareImageOutput(entry.output, session_->inputs());
@@ -94,7 +95,7 @@ private:
 RunSummary runBatch(const BatchRequest& request, Session& session) {
     if (request.jobs.empty()) throw InputError("there are no jobs to render.");
     prepareRunOutputs(request.outputs, session.inputs());
-    const DeviceInfo& device = session.device().info();
+    const DeviceInfo device = session.device().info();
     protectSceneFiles(request, session);
 
     InputHasher hasher;

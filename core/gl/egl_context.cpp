@@ -12,12 +12,15 @@
 
 #include "core/base/error.hpp"
 #include "core/base/log.hpp"
+#include "core/gl/egl_devices.hpp"
 
 namespace rl::gl {
 namespace {
 
 /// The driver's words for the first error since the last check.
 thread_local std::string pendingError;
+/// A driver reports a reset or a lack of memory only once, but the context stays unusable.
+thread_local bool contextLost = false;
 
 void GLAD_API_PTR onDebugMessage(GLenum source, GLenum type, GLuint /*id*/, GLenum /*severity*/, GLsizei /*length*/,
                                  const GLchar* message, const void* /*user*/) {
@@ -25,19 +28,6 @@ void GLAD_API_PTR onDebugMessage(GLenum source, GLenum type, GLuint /*id*/, GLen
     // Program reports compile errors itself, and one in a user's effect must not fail the next job too.
     if (fatal && source != GL_DEBUG_SOURCE_SHADER_COMPILER && pendingError.empty()) pendingError = message;
     log::debug("OpenGL: {}", message);
-}
-
-std::vector<EGLDeviceEXT> eglDevices() {
-    const auto query = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
-    EGLint count = 0;
-    if (query == nullptr || query(0, nullptr, &count) == EGL_FALSE || count == 0) {
-        throw DeviceError(
-            "no EGL device was found. Install your GPU's EGL driver, or Mesa's software renderer "
-            "(Debian: libegl-mesa0 and libgl1-mesa-dri)");
-    }
-    std::vector<EGLDeviceEXT> devices(static_cast<size_t>(count));
-    query(count, devices.data(), &count);
-    return devices;
 }
 
 EGLContext createContext(EGLDisplay display, bool debug) {
@@ -86,8 +76,6 @@ void setFixedState() {
 
 }  // namespace
 
-int EglContext::deviceCount() { return static_cast<int>(eglDevices().size()); }
-
 EglContext::EglContext(int index, bool debug) {
     const auto require = [&](bool succeeded, std::string_view what) {
         if (!succeeded) throw DeviceError("device {} could not {} (EGL error {:#x})", index, what, eglGetError());
@@ -104,8 +92,11 @@ EglContext::EglContext(int index, bool debug) {
     require(gladLoadGL(eglGetProcAddress) != 0, "load OpenGL's functions");
     info_ = describeCurrent(index);
     pendingError.clear();
+    contextLost = false;
     setFixedState();
 }
+
+bool EglContext::lost() { return contextLost = contextLost || glGetGraphicsResetStatus() != GL_NO_ERROR; }
 
 void EglContext::Terminate::operator()(void* display) const {
     eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
@@ -115,9 +106,11 @@ void EglContext::Terminate::operator()(void* display) const {
 void checkErrors() {
     const GLenum error = glGetError();
     const std::string detail = std::exchange(pendingError, {});
-    if (error == GL_OUT_OF_MEMORY) throw DeviceError("the device ran out of memory; try a smaller --size or msaa=1");
-    if (error == GL_CONTEXT_LOST || glGetGraphicsResetStatus() != GL_NO_ERROR) {
-        throw DeviceError("the device was reset, and the picture was lost");
+    const bool wasReset = error == GL_CONTEXT_LOST || glGetGraphicsResetStatus() != GL_NO_ERROR;
+    contextLost = contextLost || wasReset || error == GL_OUT_OF_MEMORY;
+    if (wasReset) throw DeviceError("the device was reset, and the picture was lost");
+    if (error == GL_OUT_OF_MEMORY) {
+        throw DeviceError("the device ran out of memory; try a smaller --size, msaa=1 or smaller textures");
     }
     if (error != GL_NO_ERROR || !detail.empty()) throw DeviceError("OpenGL error {:#x}: {}", error, detail);
 }

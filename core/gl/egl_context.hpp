@@ -11,9 +11,6 @@ namespace rl::gl {
 /// An OpenGL 4.5 core context without a window, on one EGL device. It is current while it lives.
 class EglContext {
 public:
-    /// Throws DeviceError if there is none.
-    static int deviceCount();
-
     /// Throws DeviceError if the device cannot give such a context.
     explicit EglContext(int index, bool debug = false);
     EglContext(const EglContext&) = delete;
@@ -21,6 +18,8 @@ public:
     ~EglContext() = default;
 
     [[nodiscard]] const DeviceInfo& info() const { return info_; }
+    /// See Device::lost. It asks the current context.
+    [[nodiscard]] static bool lost();
 
 private:
     struct Terminate {

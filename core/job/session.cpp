@@ -26,6 +26,14 @@ std::string sharedSettingsText(const Settings& settings) {
     return text;
 }
 
+/// llvmpipe's textures are aligned blocks, and glibc cannot reuse a freed one once small blocks lie beside it, so the
+/// heap would grow by megabytes a job. Its holes give their pages back. Once it has reached its working size, a large
+/// block that fits no hole gets a mapping of its own, which is slower to fill but leaves no address space behind.
+void limitHeapGrowth(size_t jobs) {
+    if (jobs % 4 == 0) malloc_trim(0);
+    if (jobs == 16) mallopt(M_MMAP_THRESHOLD, 128 << 10);
+}
+
 }  // namespace
 
 /// A loaded scene, with its upload and its bakes.
@@ -162,6 +170,16 @@ Device& Session::device() {
     return *device_;
 }
 
+void Session::recoverDevice() {
+    if (!device_ || !Device::lost()) return;
+    log::warning("device {} was lost, and is opened again", device_->info().index);
+    // A GPU that does not come back must fail the jobs, and not leave them to a software renderer.
+    request_.index = device_->info().index;
+    request_.requireGpu = !device_->info().software;
+    for (const auto& resident : residents_) resident->renderer.reset();
+    device_.reset();
+}
+
 std::shared_ptr<ResidentScene> Session::findOrLoad(const RenderJob& job) {
     inputs_.add(job.scene);
     for (const auto& path : job.namedPaths()) {
@@ -191,10 +209,7 @@ std::shared_ptr<ResidentScene> Session::findOrLoad(const RenderJob& job) {
 const LoadedScene& Session::load(const RenderJob& job) { return findOrLoad(job)->source; }
 
 Shot Session::prepare(const RenderJob& job) {
-    // llvmpipe's textures are aligned blocks, which glibc cannot reuse once small ones lie between them. Unless their
-    // pages are given back, the process grows by megabytes a job.
-    if (++preparedJobs_ % 4 == 0) malloc_trim(0);
-
+    limitHeapGrowth(++preparedJobs_);
     const std::shared_ptr<ResidentScene> resident = findOrLoad(job);
     if (!resident->renderer) {
         resident->renderer = std::make_unique<Renderer>(device(), resident->source.at(job.settings.number("time")));

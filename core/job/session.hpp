@@ -99,6 +99,10 @@ public:
     /// Opens the device on first use.
     Device& device();
 
+    /// Closes the device if it was reset, so that the next job opens the same one afresh. No Shot may be alive, and
+    /// references into the device end. Scenes stay loaded, but are uploaded and baked again.
+    void recoverDevice();
+
 private:
     friend class Shot;
     std::shared_ptr<ResidentScene> findOrLoad(const RenderJob& job);

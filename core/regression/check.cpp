@@ -106,7 +106,7 @@ RunSummary runCheck(const CheckRequest& request, Session& session) {
                              return renderCase(request, suite, item, session, hasher, outcome);
                          }});
     }
-    const DeviceInfo& device = session.device().info();
+    const DeviceInfo device = session.device().info();
     std::vector<Outcome> outcomes = runTasks(std::move(tasks), !request.timings && !writesReport);
     if (request.shard.number == 1) addOrphans(request, suite, selected.size(), outcomes, session.inputs());
     const RunHeader header{"check", request.command, device, request.shard, plan.hex(), request.suite, hasher.all()};

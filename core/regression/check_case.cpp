@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/base/hash.hpp"
+#include "core/base/text.hpp"
 #include "core/image/color_map.hpp"
 #include "core/io/files.hpp"
 #include "core/io/image_file.hpp"
@@ -15,6 +17,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Windows and CI artifact stores refuse some letters. The hash keeps names apart, as no case's own name has an "@".
+std::string portableName(const std::string& name) {
+    const std::string plain = withReplacements(name, {{':', "_"}, {'"', "_"}, {'<', "_"}, {'>', "_"}, {'|', "_"}});
+    return plain == name ? name : fmt::format("{}@{:.8}", plain, Hash().text(name).hex());
+}
+
 /// One case, from its render to its verdict.
 class CaseCheck {
 public:
@@ -22,12 +30,12 @@ public:
         : request_(&request),
           suite_(&suite),
           case_(&item),
-          device_(&session.device().info()),
+          device_(session.device().info()),
           inputs_(&session.inputs()) {}
 
     void render(Session& session, InputHasher& hasher, Outcome& outcome) {
         const RenderJob job = makeJob(case_->request, {});
-        provenance_ = provenanceOf(job, *device_, suite_->references);
+        provenance_ = provenanceOf(job, device_, suite_->references);
         Shot shot = session.prepare(job);
         choices_ = AutomaticChoices(shot, job.settings);
         if (request_->outputs.reportsTimes()) {
@@ -48,7 +56,7 @@ public:
             outcome.result.image = fileIn(caseFolders[0]);
             writeImage(request_->outputs.folder / outcome.result.image, image_, *inputs_);
         }
-        const fs::path file = referenceFile(*suite_, *case_, *device_);
+        const fs::path file = referenceFile(*suite_, *case_, device_);
         Verdict verdict = judgeAgainst(file);
         if (verdict.difference) {
             keepEvidence(file, verdict, outcome);
@@ -61,7 +69,8 @@ public:
         }
         if (verdict.problems.empty()) return addMissingChoices(file, record, outcome);
         if (request_->update && acceptable_) {
-            writeReference(file, image_, {provenance_, choices_.values(), suite_->file}, *inputs_);
+            writeReference(ownReferenceFile(*suite_, *case_, device_), image_,
+                           {provenance_, choices_.values(), suite_->file}, *inputs_);
             return markUpdated(outcome);
         }
         for (const std::string& problem : verdict.problems) outcome.fail(ExitCode::different, problem);
@@ -70,16 +79,16 @@ public:
 
 private:
     [[nodiscard]] std::string fileIn(std::string_view folder) const {
-        return fmt::format("{}/{}.png", folder, case_->name);
+        return fmt::format("{}/{}.png", folder, portableName(case_->name));
     }
 
     /// References are inputs too, unless this run may rewrite them.
     void recordInputs(const RenderJob& job, const Shot& shot, InputHasher& hasher) const {
         hasher.ofJob(job, shot.source());
         if (request_->update) return;
-        hasher.hashOf({referenceFile(*suite_, *case_, *device_)});
+        hasher.hashOf({referenceFile(*suite_, *case_, device_)});
         if (request_->work) hasher.hashOf({workBaselineFile(*suite_, *case_)});
-        if (request_->timings) hasher.hashOf({baselineFile(*suite_, *case_, *device_)});
+        if (request_->timings) hasher.hashOf({baselineFile(*suite_, *case_, device_)});
     }
 
     /// A passing reference from an earlier release gains the automatic choices at --update, and keeps its pixels.
@@ -157,10 +166,10 @@ private:
             shot.renderer().pose(shot.scene());
             PassTimes passes = shot.renderer().render(shot.camera);
             // A software device is judged by processor time, which does not grow while a pass waits for a busy core.
-            for (PassTime& pass : passes) pass.ms = device_->software ? pass.cpuMs : pass.ms;
+            for (PassTime& pass : passes) pass.ms = device_.software ? pass.cpuMs : pass.ms;
             return passes;
         };
-        const fs::path file = baselineFile(*suite_, *case_, *device_);
+        const fs::path file = baselineFile(*suite_, *case_, device_);
         if (request_->update) return updateBaseline(file, measureBaseline(draw, case_->timing), outcome);
         if (!fs::exists(file)) {
             return outcome.fail(ExitCode::different,
@@ -173,7 +182,7 @@ private:
             if (!pass.slower) continue;
             outcome.fail(ExitCode::different,
                          fmt::format("{} takes {:.3f} ms{}, and its baseline is {:.3f} ms", pass.name, pass.ms,
-                                     device_->software ? " of processor time" : "", pass.baselineMs));
+                                     device_.software ? " of processor time" : "", pass.baselineMs));
         }
         if (anySlower(outcome.timings)) explain(baseline.provenance, outcome);
     }
@@ -191,7 +200,7 @@ private:
     const CheckRequest* request_;
     const Suite* suite_;
     const Case* case_;
-    const DeviceInfo* device_;
+    DeviceInfo device_;  ///< A copy, since the device may be reopened while the case is judged.
     const ProtectedInputs* inputs_;
     Provenance provenance_;
     AutomaticChoices choices_;
@@ -203,6 +212,7 @@ private:
 
 Task::Finish renderCase(const CheckRequest& request, const Suite& suite, const Case& item, Session& session,
                         InputHasher& hasher, Outcome& outcome) {
+    session.recoverDevice();
     CaseCheck check(request, suite, item, session);
     outcome.status = "passed";
     check.render(session, hasher, outcome);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <thread>
 
@@ -17,11 +18,44 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// "llvmpipe (LLVM 15.0.6, 256 bits)" gives "llvmpipe". What follows the model changes with the driver's version.
-std::string deviceSlug(std::string_view name) {
-    std::string slug = lowercase(fileStem(trim(name.substr(0, std::min(name.find(" ("), name.find('/'))))));
+std::string slugOf(std::string_view words) {
+    std::string slug = lowercase(fileStem(trim(words)));
     std::ranges::replace(slug, '_', '-');
     return slug;
+}
+
+/// "AMD Radeon Graphics (radeonsi, renoir, LLVM 15.0.6, DRM 3.49, 6.1.0)" gives "amd-radeon-graphics".
+std::string modelSlug(std::string_view name) {
+    return slugOf(name.substr(0, std::min(name.find(" ("), name.find('/'))));
+}
+
+/// The same gives "amd-radeon-graphics-renoir". In the brackets, all but the chip changes with the driver's version.
+std::string chipSlug(std::string_view name) {
+    std::string slug = modelSlug(name);
+    const std::string details(name.substr(std::min(name.find(" ("), name.size())));
+    for (const std::string& detail : split(withReplacements(details, {{'(', ","}, {')', ","}, {'/', ","}}), ',')) {
+        constexpr std::array<std::string_view, 8> driverWords{"LLVM", "ACO",  "DRM", "radeonsi",
+                                                              "PCIe", "SSE2", "R",   "TM"};
+        const std::string word = detail.substr(0, detail.find(' '));
+        if (word.empty() || (word[0] >= '0' && word[0] <= '9') || std::ranges::contains(driverWords, word)) continue;
+        slug += '-' + slugOf(detail);
+    }
+    return slug;
+}
+
+/// Until version 0.3.0, files were named by the model alone. Such a file stays in use for the chip that wrote it.
+/// `fileFor` turns a slug into a path, and `read` gives a file's record.
+fs::path fileOfChip(const DeviceInfo& device, const auto& fileFor, const auto& read) {
+    const fs::path own = fileFor(chipSlug(device.renderer));
+    const fs::path shared = fileFor(modelSlug(device.renderer));
+    if (own == shared || fs::exists(own) || !fs::exists(shared)) return own;
+    const Provenance madeWith = read(shared).provenance;
+    const bool byAnother = madeWith.contains("device") && chipSlug(madeWith.at("device")) != chipSlug(device.renderer);
+    return byAnother ? own : shared;
+}
+
+fs::path referenceNamed(const Suite& suite, const Case& item, const std::string& slug) {
+    return suite.references / (item.name + (item.perDevice ? "@" + slug : "") + ".png");
 }
 
 std::string processorName() {
@@ -78,8 +112,14 @@ std::vector<std::string> provenanceChanges(const Provenance& reference, const Pr
     return changes;
 }
 
+fs::path ownReferenceFile(const Suite& suite, const Case& item, const DeviceInfo& device) {
+    return fileOfChip(device, std::bind_front(referenceNamed, std::cref(suite), std::cref(item)), readReferenceRecord);
+}
+
 fs::path referenceFile(const Suite& suite, const Case& item, const DeviceInfo& device) {
-    return suite.references / (item.name + (item.perDevice ? "@" + deviceSlug(device.renderer) : "") + ".png");
+    const fs::path own = ownReferenceFile(suite, item, device);
+    const fs::path shared = referenceNamed(suite, item, modelSlug(device.renderer));
+    return !fs::exists(own) && fs::exists(shared) ? shared : own;
 }
 
 void writeReference(const fs::path& file, const Image8& image, const ReferenceRecord& record,
@@ -99,10 +139,13 @@ ReferenceRecord readReferenceRecord(const fs::path& file) try {
 }
 
 fs::path baselineFile(const Suite& suite, const Case& item, const DeviceInfo& device) {
-    std::string slug = deviceSlug(device.renderer);
-    if (device.software)
-        slug += fmt::format("-{:.40}-x{}", deviceSlug(processorName()), std::thread::hardware_concurrency());
-    return suite.references / fmt::format("{}@{}{}", item.name, slug, baselineSuffix);
+    const std::string processor =
+        device.software ? fmt::format("-{:.40}-x{}", modelSlug(processorName()), std::thread::hardware_concurrency())
+                        : "";
+    const auto fileFor = [&](const std::string& slug) {
+        return suite.references / fmt::format("{}@{}{}{}", item.name, slug, processor, baselineSuffix);
+    };
+    return fileOfChip(device, fileFor, readBaseline);
 }
 
 fs::path workBaselineFile(const Suite& suite, const Case& item) {

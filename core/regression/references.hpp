@@ -16,7 +16,9 @@ Provenance provenanceOf(const RenderJob& job, const DeviceInfo& device, const st
 /// A sentence for each entry that differs.
 std::vector<std::string> provenanceChanges(const Provenance& reference, const Provenance& now);
 
-/// NAME.png, or NAME@DEVICE.png for a case that keeps one for each device.
+/// NAME.png, or NAME@DEVICE.png for a case that keeps one for each device. It is the file that --update writes.
+std::filesystem::path ownReferenceFile(const Suite& suite, const Case& item, const DeviceInfo& device);
+/// The file that a case is judged against: its own, or else one that all chips of the device's model share.
 std::filesystem::path referenceFile(const Suite& suite, const Case& item, const DeviceInfo& device);
 
 /// What a reference says about itself. It is stored inside the PNG, so that the two always change together.

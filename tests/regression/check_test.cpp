@@ -215,6 +215,18 @@ TEST_F(Check, ACaseMayKeepAReferenceForEachDevice) {
     EXPECT_EQ(listFiles(folder / "refs").size(), 3);
 }
 
+TEST_F(Check, OutputsHaveNamesThatArtifactStoresAccept) {
+    writeSuite("[[case]]\nname = 'ssr:<\"a\"|b>'\n[[case]]\nname = 'ssr___a__b_'");
+    EXPECT_THAT(run({.update = true, .outputs = {folder / "out"}}).text, HasSubstr("0 failed, 2 updated"));
+    EXPECT_TRUE(exists(folder / "refs/ssr:<\"a\"|b>.png"));
+    const std::vector<fs::path> images = listFiles(folder / "out/images");
+    EXPECT_EQ(images.size(), 4);
+    for (const fs::path& image : images) {
+        EXPECT_EQ(image.string().find_first_of(":\"<>|"), std::string::npos) << image;
+        EXPECT_THAT(readFile(folder / "out/report.json"), HasSubstr(image.string()));
+    }
+}
+
 TEST_F(Check, AMissingTextureFailsAndIsNeverAccepted) {
     const std::string before = readFile(folder / "refs/a.png");
     paintCard("Kd 0 1 0\nmap_Kd lost.png");

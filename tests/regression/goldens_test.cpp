@@ -14,7 +14,7 @@ const std::filesystem::path goldensFolder = REFLECTLAB_SOURCE_DIR "/reference_im
 
 /// The goldens are llvmpipe's. A GPU filters textures and places samples in its own way.
 DeviceRequest softwareDevice() {
-    const std::vector<DeviceInfo> devices = listDevices();
+    const std::vector<ListedDevice> devices = listDevices();
     const auto found = std::ranges::find_if(devices, &DeviceInfo::software);
     if (found == devices.end()) throw DeviceError("the goldens need Mesa's software driver");
     return {.index = found->index};
