@@ -12,6 +12,7 @@ public:
         : gpuScene_(context.gpuScene),
           gpu_(gpuScene_.gpu()),
           tracer_(gpuScene_, context.bakes, GpuScene::Objects::all) {
+        MaterialAtlas::noteReductions(gpuScene_.source(), context.notes);
         const Settings& settings = gpuScene_.settings();
         const int samples = settings.integer("samples");
         const int paths = settings.integer("pathtraced.paths");

@@ -23,6 +23,7 @@ public:
         : gpuScene_(context.gpuScene), scene_(TraceableScene::of(gpuScene_, context.bakes)) {
         if (gpuScene_.materials().allFeatures().rough && hasSmallBrightLights(gpuScene_.source()))
             lights_ = LightSampler::of(gpuScene_, context.bakes);
+        MaterialAtlas::noteReductions(gpuScene_.source(), context.notes);
     }
 
     [[nodiscard]] Traits traits() const override {
