@@ -24,7 +24,7 @@ fs::path absoluteInputPath(const fs::path& path) {
 
 std::string searchHash(const RunInput& search) {
     const auto found = findReferencedFile(search.path, search.searchedName);
-    return found ? Hash().text(found->lexically_relative(search.path).string()).hex() : "";
+    return found ? Hash().text(found->path.lexically_relative(search.path).string()).hex() : "";
 }
 
 }  // namespace

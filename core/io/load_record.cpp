@@ -20,7 +20,13 @@ bool addOnce(std::vector<T>& list, const T& entry) {
 std::optional<std::filesystem::path> LoadRecord::findFile(const std::filesystem::path& folder,
                                                           std::string_view reference) {
     if (!reference.empty()) searches.emplace(folder, reference);
-    return findReferencedFile(folder, reference);
+    const auto found = findReferencedFile(folder, reference);
+    if (!found) return std::nullopt;
+    if (found->elsewhere) {
+        note("'{}' is not where the model names it, so '{}' is taken, which may be another file of that name",
+             reference, found->path.lexically_normal().lexically_proximate(folder.lexically_normal()).string());
+    }
+    return found->path;
 }
 
 void LoadRecord::addInput(const std::filesystem::path& file) {

@@ -23,7 +23,7 @@ struct LoadRecord {
     /// If it is set, each input is added to it at once, so that the file is protected even if loading then fails.
     ProtectedInputs* protection = nullptr;
 
-    /// Calls `findReferencedFile`, and records the search.
+    /// Calls `findReferencedFile`, records the search, and notes a file that was found elsewhere.
     std::optional<std::filesystem::path> findFile(const std::filesystem::path& folder, std::string_view reference);
     void addInput(const std::filesystem::path& file);
     void addMissingTexture(const std::string& name);

@@ -50,7 +50,6 @@ Environment readEnvironment(const Settings& settings, LoadRecord& record) {
 
 /// Catches what only the assembled scene shows, before anything casts rays at it.
 void checkScene(const std::filesystem::path& file, const Scene& scene) try {
-    objectLimit.check(scene.objects.size());
     size_t triangles = 0;
     for (const Object& object : scene.objects) triangles += object.mesh->triangles.size();
     triangleLimit.check(triangles);

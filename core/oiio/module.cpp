@@ -162,6 +162,8 @@ public:
     [[nodiscard]] Picture decode(std::string_view bytes) const override {
         // OpenImageIO 2.4 does not search its formats for data in memory. Targa has no signature, so it comes last.
         for (const char* format : {"openexr", "tiff", "bmp", "dds", "hdr", "gif", "targa"}) {
+            // libtiff would complain on standard error.
+            if (format == std::string_view("tiff") && !bytes.starts_with("II") && !bytes.starts_with("MM")) continue;
             OIIO::Filesystem::IOMemReader memory(
                 OIIO::cspan<unsigned char>(reinterpret_cast<const unsigned char*>(bytes.data()), std::ssize(bytes)));
             const auto input = OIIO::ImageInput::create(format);

@@ -53,8 +53,8 @@ TEST_F(Formats, TheVersionOfBlenderSaysWhatItsExponentsMean) {
 }
 
 TEST_F(Formats, ObjNumbersAndCommentsMayBeWrittenAsPeopleDo) {
-    for (const char* vertex :
-         {"v 3 .5 0", "v +3. 5e-1 -.0", "v 3 0.5 0 # 1 2", "v 3 \\\r\n .5 0", "v\t6 1 0 2", "v 3 .5 0 1 1 1 1"}) {
+    for (const char* vertex : {"v 3 .5 0", "v 3. +.5 0.", "v +3. 5e-1 -.0", "v 3 0.5 0 # 1 2", "v 3 \\\r\n .5 0",
+                               "v\t6 1 0 2", "v 3 .5 0 1 1 1 1"}) {
         const std::string text =
             fmt::format("v 9 9 9\nv 0 0 0\nv 1 0 0\n{}\nvt .5 .25\nf -3/1 -2/1 \\\n-1/1 # top\n", vertex);
         const Object object = sceneOf("a.obj", text).objects.at(0);
@@ -112,6 +112,50 @@ TEST_F(Formats, MaterialLibrariesAreFoundHoweverTheyAreNamed) {
     EXPECT_THAT(load("b.obj", "mtllib two.mtl\n" + body, {}).notes,
                 Contains(HasSubstr("'m', are used but not defined")));
     EXPECT_THAT(inputError([&] { mtl("Kd 0,5 0,5 0,5\n"); }), HasSubstr("decimal point"));
+}
+
+TEST_F(Formats, ObjNamesMayHaveQuotesAndComments) {
+    writeTexture("oak #2.png", {200, 100, 0, 255});
+    folder_.write("other.mtl", "");
+    folder_.write("my room.mtl",
+                  "newmtl m # the floor\nKd 1. 0 0\nmap_Ke oak #2.png # glow\n"
+                  "newmtl Colour #ff0000\nKd 0 1 0\nnewmtl Colour #00ff00\nKd 0 0 1\nmap_Ke \"oak #2.png\" #glow\n");
+    for (const char* library : {R"("my room.mtl")", "'my room.mtl'", R"("other.mtl" "my room.mtl" # both)",
+                                "my room.mtl # materials", R"(other.mtl "my room.mtl")"}) {
+        const LoadedScene loaded = load("b.obj",
+                                        fmt::format("mtllib {}\n{}usemtl Colour #00ff00\nf 1 3 2\nusemtl m #again\n"
+                                                    "f 2 3 1\n",
+                                                    library, objTriangle),
+                                        {});
+        EXPECT_THAT(loaded.notes, testing::Each(testing::Not(HasSubstr("not ")))) << library;
+        const Scene scene = loaded.at(0);
+        ASSERT_EQ(scene.materials.size(), 2) << library;
+        EXPECT_EQ(scene.materials[0].name, "m");
+        EXPECT_THAT(scene.materials[0].baseColor, isAt(1, 0, 0));
+        EXPECT_THAT(scene.materials[1].baseColor, isAt(0, 0, 1));
+        for (const Material& material : scene.materials) EXPECT_TRUE(material.texture(Slot::emissive).image);
+    }
+}
+
+TEST_F(Formats, AFileFromAnotherFolderThanTheModelNamesIsNoted) {
+    writeTexture("maps/oak.png", {200, 100, 0, 255});
+    writeTexture("textures/pine.png", {200, 200, 0, 255});
+    const auto notesFor = [&](const char* name) { return withMtl(fmt::format("map_Kd {}\n", name)).notes; };
+    EXPECT_THAT(notesFor("MAPS\\Oak.png"), testing::Each(testing::Not(HasSubstr("is taken"))));
+    EXPECT_THAT(notesFor("C:\\me\\maps\\oak.png"), Contains(HasSubstr("so 'maps/oak.png' is taken")));
+    EXPECT_THAT(notesFor("wood/pine.png"), Contains(HasSubstr("'wood/pine.png' is not where the model names it")));
+    folder_.write("house/b.mtl", "newmtl m\nmap_Kd pine.png\n");
+    EXPECT_THAT(load("house/b.obj", "mtllib renamed.mtl\n" + std::string(objTriangle), {}).notes,
+                testing::IsSupersetOf({HasSubstr("'../textures/pine.png' is taken"), HasSubstr("'b.mtl' is taken")}));
+}
+
+TEST_F(Formats, AnEmptySolidOfAnStlFileIsSkipped) {
+    const std::string facet =
+        "facet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\n";
+    const std::string empty = "solid none\r\nendsolid none\r\n";
+    const std::string full = "solid one\n" + facet + "endsolid\n";
+    EXPECT_EQ(sceneOf("a.stl", empty + full + empty + full + empty).objects.size(), 2);
+    EXPECT_THAT(refusal("a.stl", empty), HasSubstr("no triangles"));
 }
 
 TEST_F(Formats, StlIsTurnedUpright) {
@@ -209,6 +253,84 @@ Connections: {
     EXPECT_NEAR(std::tan(camera.yfov / 2), 0.5, 1e-4);
 }
 
+TEST_F(Formats, AnFbxSkinAtRestLiesWhereItsNodesPutTheMesh) {
+    // The mesh's world transform doubles, and then moves by (2, 6, 10). The bone is at (0, 1, 0).
+    for (const char* pivot : {"", R"(P: "RotationPivot", "Vector3D", "Vector", "",1,1,1)"}) {
+        const Scene scene = sceneOf("a.fbx", std::string(R"(; FBX 7.4.0 project file
+FBXHeaderExtension: { FBXVersion: 7400
+}
+GlobalSettings: { Properties70: {
+    P: "UnitScaleFactor", "double", "Number", "",100
+} }
+Objects: {
+    Geometry: 1, "Geometry::", "Mesh" {
+        Vertices: *9 { a: 0,0,0,1,0,0,0,1,0 }
+        PolygonVertexIndex: *3 { a: 0,1,-3 }
+    }
+    Model: 2, "Model::skin", "Mesh" { Properties70: {
+        P: "Lcl Translation", "Lcl Translation", "", "A",1,0,0
+        )") + pivot + R"(
+    } }
+    Model: 3, "Model::body", "Null" { Properties70: {
+        P: "Lcl Translation", "Lcl Translation", "", "A",0,6,0
+        P: "Lcl Scaling", "Lcl Scaling", "", "A",2,2,2
+    } }
+    Model: 4, "Model::rig", "Null" { Properties70: {
+        P: "Lcl Translation", "Lcl Translation", "", "A",0,0,10
+    } }
+    Model: 5, "Model::bone", "LimbNode" { Properties70: {
+        P: "Lcl Translation", "Lcl Translation", "", "A",0,1,0
+    } }
+    Deformer: 6, "Deformer::", "Skin" { Version: 101
+    }
+    Deformer: 7, "SubDeformer::", "Cluster" {
+        Indexes: *3 { a: 0,1,2 }
+        Weights: *3 { a: 1,1,1 }
+        Transform: *16 { a: 2,0,0,0,0,2,0,0,0,0,2,0,2,5,10,1 }
+        TransformLink: *16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,1,0,1 }
+    }
+}
+Connections: {
+    C: "OO",1,2
+    C: "OO",2,3
+    C: "OO",3,4
+    C: "OO",4,0
+    C: "OO",5,0
+    C: "OO",6,1
+    C: "OO",7,6
+    C: "OO",5,7
+}
+)");
+        EXPECT_THAT(bounds(scene).min, isAt(2, 6, 10)) << pivot;
+        EXPECT_THAT(bounds(scene).max, isAt(4, 8, 10)) << pivot;
+    }
+}
+
+TEST_F(Formats, APolygonIsCoveredOnceWhereverItStarts) {
+    const std::vector<vec2> dart{{0, 0}, {2, 1}, {4, 0}, {2, 3}};
+    const std::vector<vec2> comb{{0, 0}, {2, 0}, {5, 0}, {5, 3}, {4, 3}, {4, 1}, {3, 1},
+                                 {3, 3}, {2, 3}, {2, 1}, {1, 1}, {1, 3}, {0, 3}};
+    const std::vector<vec2> frame{{0, 0}, {3, 0}, {3, 3}, {0, 3}, {0, 0}, {1, 1}, {1, 2}, {2, 2}, {2, 1}, {1, 1}};
+    for (const auto& [outline, area] : {std::pair(dart, 4.0F), {comb, 11.0F}, {frame, 8.0F}}) {
+        for (size_t start = 0; start < outline.size(); ++start) {
+            std::string vertices;
+            std::string face = "f";
+            for (size_t i = 0; i < outline.size(); ++i) {
+                vertices += fmt::format("v {} {} 0\n", outline[i].x, outline[i].y);
+                face += fmt::format(" {}", (start + i) % outline.size() + 1);
+            }
+            const Object object = sceneOf("a.obj", vertices + face).objects.at(0);
+            float covered = 0;
+            for (int corner = 0; corner < 3 * std::ssize(object.mesh->triangles); corner += 3) {
+                const vec3 first = cornerOf(object, corner);
+                covered +=
+                    length(cross(cornerOf(object, corner + 1) - first, cornerOf(object, corner + 2) - first)) / 2;
+            }
+            EXPECT_FLOAT_EQ(covered, area) << face;
+        }
+    }
+}
+
 TEST_F(Formats, ColladaUnitsAxesCameraAndSpot) {
     const Scene scene = sceneOf("a.dae", R"(<?xml version="1.0"?>
 <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
@@ -216,13 +338,18 @@ TEST_F(Formats, ColladaUnitsAxesCameraAndSpot) {
 <library_cameras><camera id="c" name="c"><optics><technique_common><perspective>
   <xfov>90</xfov><aspect_ratio>2</aspect_ratio></perspective></technique_common></optics></camera></library_cameras>
 <library_lights><light id="l"><technique_common><spot>
-  <color>1 1 1</color><falloff_angle>60</falloff_angle></spot></technique_common></light></library_lights>
+  <color>
+    1 1 1 </color><falloff_angle> 60 </falloff_angle></spot></technique_common></light></library_lights>
 <library_geometries><geometry id="g"><mesh>
   <source id="p"><float_array id="f" count="9">0 0 0 10 0 0 0 0 20</float_array><technique_common>
     <accessor source="#f" count="3" stride="3"><param name="X"/><param name="Y"/><param name="Z"/></accessor>
   </technique_common></source>
+  <source id="t"><float_array id="u" count="6">0.5 0.25 1 0 0 1</float_array><technique_common>
+    <accessor source="#u" count="3" stride="2"><param name="S"/><param name="T"/></accessor>
+  </technique_common></source>
   <vertices id="v"><input semantic="POSITION" source="#p"/></vertices>
-  <triangles count="1"><input semantic="VERTEX" source="#v" offset="0"/><p>0 1 2</p></triangles>
+  <triangles count="1"><input semantic="VERTEX" source="#v" offset="0"/>
+    <input semantic="TEXCOORD" source="#t" offset="0" set="1"/><p>0 1 2</p></triangles>
 </mesh></geometry></library_geometries>
 <library_visual_scenes><visual_scene id="s">
   <node id="sail"><instance_geometry url="#g"/></node>
@@ -233,6 +360,7 @@ TEST_F(Formats, ColladaUnitsAxesCameraAndSpot) {
     EXPECT_THAT(bounds(scene).max, isAt(1, 2, 0));
     EXPECT_THAT(transformPoint(scene.cameras.at(0).transform, {0, 1, -1}), isAt(0, 2, 4));
     EXPECT_NEAR(std::tan(scene.cameras[0].yfov / 2), 0.5, 1e-4);
+    EXPECT_EQ(scene.objects[0].mesh->uvs[0].at(0), vec2(0.5F, 0.75F));
     EXPECT_THAT(scene.lights.at(0).direction, isAt(0, -1, 0));
     EXPECT_NEAR(scene.lights[0].outerCone, pi / 6, 1e-4);
 }
@@ -240,6 +368,7 @@ TEST_F(Formats, ColladaUnitsAxesCameraAndSpot) {
 TEST_F(Formats, WhatIsNoModelIsRefused) {
     EXPECT_THAT(refusal("a.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\nl 1 2 3\n"), HasSubstr("no triangles"));
     EXPECT_THAT(refusal("notes.txt", "Buy milk."), HasSubstr("notes.txt: assimp cannot read it"));
+    EXPECT_THAT(refusal("a.blend", "\x28\xB5\x2F\xFD as Blender 3 compresses it"), HasSubstr("Export > glTF"));
     EXPECT_THAT(inputError([&] { load(folder_ / "absent.glb"); }), HasSubstr("No such file"));
 }
 

@@ -225,6 +225,15 @@ TEST_F(GltfGeometry, LimitsAreCheckedBeforeAnyWork) {
     EXPECT_THAT(refused(), HasSubstr("triangles are past the limit"));
     gltf_.json["accessors"][0]["count"] = 90'000'000;
     EXPECT_THAT(refused(), HasSubstr("past the end"));
+
+    // The positions are past the end still, so the objects must have been counted first.
+    gltf_.json["accessors"][0]["count"] = 30;
+    gltf_.json["meshes"][0]["primitives"] = std::vector(1000, gltf_.primitive());
+    for (size_t node = 1; node <= 1000; ++node) {
+        gltf_.json["nodes"][node]["mesh"] = 0;
+        gltf_.json["scenes"][0]["nodes"].push_back(node);
+    }
+    EXPECT_THAT(refused(), HasSubstr("1000001 objects are past the limit"));
 }
 
 TEST_F(GltfGeometry, AnyLayoutOfABufferGivesTheSameTriangles) {

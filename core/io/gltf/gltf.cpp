@@ -139,7 +139,6 @@ void placeParts(Document& document, const NodeMap& nodes, SceneGraph& graph) {
             part.object.transform = transform;
             graph.parts.push_back(part);
         }
-        objectLimit.check(graph.parts.size());
     }
 }
 

@@ -29,13 +29,43 @@ std::vector<size_t> rootNodes(const Document& document) {
     return roots;
 }
 
+size_t instanceCount(Document& document, const Json& node) {
+    const Json& attributes = member(extension(node, "EXT_mesh_gpu_instancing"), "attributes");
+    return attributes.empty() ? 1 : Accessor(document, whole(attributes.back(), "attributes")).count();
+}
+
+/// Refuses a scene that is no tree or is past a limit, before anything is decoded or copied.
+void checkSize(Document& document) {
+    std::vector<std::pair<size_t, size_t>> pending;  // Each node with its depth.
+    for (const size_t root : rootNodes(document)) pending.emplace_back(root, 1);
+    std::vector<bool> seen(member(document.root(), "nodes").size());
+    size_t objects = 0;
+    size_t triangles = 0;
+    while (!pending.empty()) {
+        const auto [index, depth] = pending.back();
+        pending.pop_back();
+        nestingLimit.check(depth);
+        const Json& node = document.item("nodes", index);
+        if (seen[index]) throw InputError("nodes[{}] has two parents, or is its own", index);
+        seen[index] = true;
+        for (const Json& child : member(node, "children")) pending.emplace_back(whole(child, "children"), depth + 1);
+        if (!node.contains("mesh")) continue;
+        const size_t instances = std::max<size_t>(instanceCount(document, node), 1);
+        for (const Json& primitive : member(document.item("meshes", whole(node, "mesh", {})), "primitives")) {
+            if (!Primitive::isSurface(primitive)) continue;
+            objectLimit.check(objects += instances);
+            triangleLimit.check(triangles += instances * Primitive::triangleCount(document, primitive));
+        }
+    }
+}
+
 class PlainWriter {
 public:
     PlainWriter(Document& document, LoadRecord& record) : document_(document), record_(record) {
+        checkSize(document);
         json_["asset"]["version"] = "2.0";
         Json roots = Json::array();
-        for (const size_t node : rootNodes(document)) roots.push_back(addNode(node, 1));
-        checkTriangleCount();
+        for (const size_t node : rootNodes(document)) roots.push_back(addNode(node));
         for (const auto& [source, copy] : nodes_) addMeshAndSkin(document.item("nodes", source), copy);
         if (meshes_.empty() || binary_.empty()) throw InputError("it has no triangles");
         json_["scene"] = 0;
@@ -62,17 +92,6 @@ private:
         return json_[list].size() - 1;
     }
 
-    void checkTriangleCount() {
-        size_t triangles = 0;
-        for (const auto& [source, copy] : nodes_) {
-            const Json& node = document_.item("nodes", source);
-            if (!node.contains("mesh")) continue;
-            for (const Json& primitive : member(document_.item("meshes", whole(node, "mesh", {})), "primitives")) {
-                triangleLimit.check(triangles += Primitive::triangleCount(document_, primitive));
-            }
-        }
-    }
-
     template <class T>
     size_t addAccessor(const std::vector<T>& values, size_t width, size_t componentType = floatType) {
         const size_t length = values.size() * sizeof(T);
@@ -86,12 +105,10 @@ private:
             {{"bufferView", view}, {"componentType", componentType}, {"count", values.size() / width}, {"type", type}});
     }
 
-    size_t addNode(size_t index, size_t depth) {
-        nestingLimit.check(depth);
+    size_t addNode(size_t index) {
         const Json& source = document_.item("nodes", index);
         const size_t copy = append("nodes", {{"name", std::to_string(index)}});
-        if (!nodes_.try_emplace(index, copy).second)
-            throw InputError("nodes[{}] has two parents, or is its own", index);
+        nodes_[index] = copy;
         for (const auto& [key, size] :
              {std::pair{"matrix", 16U}, {"translation", 3U}, {"rotation", 4U}, {"scale", 3U}}) {
             const std::vector<float> values = numbers(source, key);
@@ -100,7 +117,7 @@ private:
             json_["nodes"][copy][key] = values;
         }
         for (const Json& child : member(source, "children")) {
-            const size_t childCopy = addNode(whole(child, "children"), depth + 1);
+            const size_t childCopy = addNode(whole(child, "children"));
             json_["nodes"][copy]["children"].push_back(childCopy);
         }
         return copy;

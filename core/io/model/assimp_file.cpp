@@ -14,7 +14,7 @@ namespace rl {
 namespace {
 
 /// Serves the replacements, finds side files in any letter case, and records what is read.
-class ModelFiles : public Assimp::DefaultIOSystem {
+class ModelFiles : public Assimp::IOSystem {
 public:
     ModelFiles(Replacements replacements, LoadRecord& record)
         : replacements_(std::move(replacements)), record_(record) {}
@@ -28,8 +28,12 @@ public:
         const auto path = find(name);
         if (!path) return nullptr;
         record_.addInput(*path);
-        return DefaultIOSystem::Open(path->c_str(), mode);
+        return disk_.Open(path->c_str(), mode);
     }
+
+    void Close(Assimp::IOStream* stream) override { delete stream; }
+    [[nodiscard]] char getOsSeparator() const override { return '/'; }
+    bool ComparePaths(const char* one, const char* other) const override { return disk_.ComparePaths(one, other); }
 
 private:
     [[nodiscard]] const std::string* replacement(const std::filesystem::path& path) const {
@@ -43,6 +47,7 @@ private:
         return record_.findFile(path.parent_path(), path.filename().string());
     }
 
+    Assimp::DefaultIOSystem disk_;
     Replacements replacements_;
     LoadRecord& record_;
 };
@@ -55,8 +60,10 @@ std::unique_ptr<aiScene> runAssimp(const std::filesystem::path& file, Replacemen
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     // Some importers leave null nodes, which only validation finds. JoinIdenticalVertices would merge vertices that
     // differ in colour, morph target or bone.
-    if (importer.ReadFile(file.string(), aiProcess_Triangulate | aiProcess_ValidateDataStructure) == nullptr) {
-        throw InputError("assimp cannot read it: {}", importer.GetErrorString());
+    if (importer.ReadFile(file.string(), aiProcess_ValidateDataStructure) == nullptr) {
+        const std::string_view cause = importer.GetErrorString();
+        if (cause.contains("contains no faces")) throw InputError("it has no triangles in a mesh, as in a point cloud");
+        throw InputError("assimp cannot read it: {}", cause);
     }
     return std::unique_ptr<aiScene>(importer.GetOrphanedScene());
 }

@@ -6,6 +6,7 @@
 #include "core/image/color.hpp"
 #include "core/io/model/assimp_types.hpp"
 #include "core/io/model/limits.hpp"
+#include "core/io/model/triangulation.hpp"
 
 namespace rl {
 namespace {
@@ -55,16 +56,18 @@ Mesh convertMesh(const aiMesh& source, const VertexRules& rules) {
     mesh.positions = convertArray(source.mVertices, count, [&](unsigned v) { return fromAssimp(source.mVertices[v]); });
     mesh.normals = convertArray(rules.normals ? source.mNormals : nullptr, count,
                                 [&](unsigned v) { return fromAssimp(source.mNormals[v]); });
-    for (size_t set = 0; set < mesh.uvs.size(); ++set) {
-        const aiVector3D* uvs = source.mTextureCoords[set];  // From the bottom left, in every format.
-        mesh.uvs.at(set) =
+    // From version 5.4, assimp keeps a Collada file's numbers for its sets, which often start at 1.
+    size_t set = 0;
+    for (const aiVector3D* uvs : source.mTextureCoords) {  // From the bottom left, in every format.
+        if (uvs == nullptr || set == mesh.uvs.size()) continue;
+        mesh.uvs.at(set++) =
             convertArray(uvs, count, [&](unsigned v) { return finiteOrZero(vec2(uvs[v].x, 1 - uvs[v].y)); });
     }
     if (rules.tangents) mesh.tangents = convertTangents(source);
     if (rules.colors) mesh.colors = convertColors(source, rules.srgbColors);
     mesh.triangles.reserve(source.mNumFaces);
     for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
-        if (face.mNumIndices == 3) mesh.triangles.emplace_back(face.mIndices[0], face.mIndices[1], face.mIndices[2]);
+        triangulate({face.mIndices, face.mNumIndices}, mesh.positions, mesh.triangles);
     }
     return mesh;
 }
@@ -135,6 +138,7 @@ private:
         result_.nodesByName.try_emplace(fromAssimp(source.mName), node);
         for (const unsigned mesh : std::span(source.mMeshes, source.mNumMeshes)) {
             placements_.emplace_back(node, mesh);
+            objectLimit.check(placements_.size());
             triangleLimit.check(triangles_ += scene_.mMeshes[mesh]->mNumFaces);
         }
         for (const aiNode* child : std::span(source.mChildren, source.mNumChildren)) addNode(*child, node, depth + 1);

@@ -5,13 +5,16 @@
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "core/base/text.hpp"
 #include "core/io/files.hpp"
 #include "core/io/model/area_light.hpp"
 #include "core/io/model/assimp_file.hpp"
 #include "core/io/model/assimp_graph.hpp"
 #include "core/io/model/assimp_materials.hpp"
 #include "core/io/model/assimp_types.hpp"
+#include "core/io/model/assimp_versions.hpp"
 #include "core/io/model/obj_repair.hpp"
+#include "core/io/model/text_repair.hpp"
 
 namespace rl {
 namespace {
@@ -38,7 +41,7 @@ bool isFromBlender(const aiScene& scene) {
            fromAssimp(generator).starts_with("Blender");
 }
 
-/// assimp leaves an FBX file's units and axes as metadata.
+/// An FBX file's units and axes are metadata.
 void readFbxFrame(const aiMetadata& metadata, Model& model) {
     float centimetres = 1;
     metadata.Get("UnitScaleFactor", centimetres);
@@ -59,10 +62,10 @@ Camera convertCamera(const aiCamera& source, LoadRecord& record) {
     Camera camera{.name = fromAssimp(source.mName)};
     const vec3 position = fromAssimp(source.mPosition);
     camera.transform = inverse(lookAt(position, position + fromAssimp(source.mLookAt), fromAssimp(source.mUp)));
-    // A full angle, whatever assimp's header says. It is 1 degree where an FBX file has none.
-    if (source.mHorizontalFOV > glm::radians(1.01F) && source.mHorizontalFOV < pi) {
+    // A full angle, whatever assimp's header says. It may be 1 degree where an FBX file has none.
+    if (const float angle = source.mHorizontalFOV; angle > glm::radians(1.01F) && angle < pi) {
         const float aspect = source.mAspect > 0 ? source.mAspect : 16.0F / 9;
-        camera.yfov = 2 * std::atan(std::tan(source.mHorizontalFOV / 2) / aspect);
+        camera.yfov = 2 * std::atan(std::tan(angle / 2) / aspect);
     } else {
         record.note("camera '{}' has no usable field of view, and takes the default", camera.name);
     }
@@ -185,15 +188,30 @@ void addCamerasAndLights(const aiScene& scene, const Model& model, AssimpGraph& 
     }
 }
 
+/// What assimp reads in place of the model's files. Only an OBJ file has maps.
+RepairedObj repairedModel(const std::filesystem::path& file, LoadRecord& record) {
+    const std::string extension = extensionOf(file);
+    if (extension == ".obj") return repairObj(file, record);
+    RepairedObj repaired;
+    if (extension == ".dae") repaired.files[file.filename()] = repairCollada(readPlainText(file));
+    // A binary STL file may start with "solid" too, but the top byte of its count of triangles is then zero.
+    if (const std::string start = readStart(file, 84); extension == ".stl" && !start.contains('\0')) {
+        if (trim(start).starts_with("solid")) repaired.files[file.filename()] = repairStl(readFile(file));
+    }
+    return repaired;
+}
+
 }  // namespace
 
 Model readWithAssimp(const std::filesystem::path& file, LoadRecord& record) {
-    RepairedObj obj;
-    if (extensionOf(file) == ".obj") obj = repairObj(file, record);
+    RepairedObj obj = repairedModel(file, record);
     const auto scene = runAssimp(file, std::move(obj.files), record);
 
     Model model{.format = formatOf(*scene)};
-    if (model.format == "FBX") readFbxFrame(*scene->mMetaData, model);
+    if (model.format == "FBX") {
+        restoreFbxConventions(*scene);
+        readFbxFrame(*scene->mMetaData, model);
+    }
     if (model.format == "Collada") model.metresPerUnit = 1;  // Its root transform has the units and the axes.
     if (model.format == "Collada" && scene->HasCameras()) noteColladaCameras(file, record);
 

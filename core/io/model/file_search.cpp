@@ -36,7 +36,7 @@ std::optional<fs::path> fileIgnoringCase(fs::path path, std::span<const fs::path
 
 }  // namespace
 
-std::optional<fs::path> findReferencedFile(const fs::path& folder, std::string_view reference) {
+std::optional<FoundFile> findReferencedFile(const fs::path& folder, std::string_view reference) {
     if (reference.starts_with("file://")) reference.remove_prefix(7);
     std::vector<std::vector<fs::path>> spellings;
     for (std::string spelling : {std::string(reference), percentDecoded(reference)}) {
@@ -45,15 +45,18 @@ std::optional<fs::path> findReferencedFile(const fs::path& folder, std::string_v
         if (!path.empty()) spellings.emplace_back(path.begin(), path.end());
     }
     for (const auto& steps : spellings) {
-        if (auto found = fileIgnoringCase(folder, steps)) return found;
+        if (auto found = fileIgnoringCase(folder, steps)) return FoundFile{*found};
     }
     for (const auto& steps : spellings) {
         for (size_t dropped = 1; dropped < steps.size(); ++dropped) {
-            if (auto found = fileIgnoringCase(folder, std::span(steps).subspan(dropped))) return found;
+            if (auto found = fileIgnoringCase(folder, std::span(steps).subspan(dropped))) {
+                return FoundFile{*found, true};
+            }
         }
         for (const char* base : {".", ".."}) {
-            if (auto found = fileIgnoringCase(folder, std::vector<fs::path>{base, "textures", steps.back()}))
-                return found;
+            if (auto found = fileIgnoringCase(folder, std::vector<fs::path>{base, "textures", steps.back()})) {
+                return FoundFile{*found, true};
+            }
         }
     }
     return std::nullopt;

@@ -91,7 +91,10 @@ SceneGraph importModel(const std::filesystem::path& file, const ModelOptions& op
         graph.attach(std::move(model.graph), graph.add({.parent = 0, .matrix = mat4(model.toYUp * scale)}), scale);
         return graph;
     } catch (const InputError& error) {
-        throw InputError("{}: {}", file.string(), error.what());
+        const bool blend = extensionOf(file) == ".blend" || start.starts_with("BLENDER");
+        throw InputError(
+            "{}: {}{}", file.string(), error.what(),
+            blend ? "\n  Only some old .blend files can be read. In Blender, use File > Export > glTF 2.0" : "");
     } catch (const std::bad_alloc&) {
         throw InputError("{}: it needs more memory than there is", file.string());
     }

@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <set>
+#include <unordered_set>
 #include <utility>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/io/files.hpp"
+#include "core/io/model/file_search.hpp"
+#include "core/io/model/limits.hpp"
+#include "core/io/model/text_repair.hpp"
 
 namespace rl {
 namespace {
@@ -18,6 +22,33 @@ std::string_view takeWord(std::string_view& text) {
         text.begin(), std::ranges::find_if(text, [](char letter) { return letter == ' ' || letter == '\t'; }));
     text = trim(text.substr(word.size()));
     return word;
+}
+
+/// A word, or several in quotes.
+std::string_view takeName(std::string_view& text) {
+    const size_t end = text.starts_with('"') || text.starts_with('\'') ? text.find(text[0], 1) : std::string_view::npos;
+    if (end == std::string_view::npos) return takeWord(text);
+    const std::string_view name = text.substr(1, end - 1);
+    text = trim(text.substr(end + 1));
+    return name;
+}
+
+/// Cuts at the first # that has a blank before it and no digit after it. Names such as "Material #25" and "oak#2.png"
+/// are common.
+std::string_view withoutComment(std::string_view text) {
+    for (size_t at = text.find('#', 1); at != std::string_view::npos; at = text.find('#', at + 1)) {
+        const bool numbers = at + 1 < text.size() && text[at + 1] >= '0' && text[at + 1] <= '9';
+        if ((text[at - 1] == ' ' || text[at - 1] == '\t') && !numbers) return trim(text.substr(0, at));
+    }
+    return text;
+}
+
+/// The file's name in a statement, without quotes or a comment. What looks like a comment may be part of the name.
+std::string_view fileNameIn(std::string_view text, const std::filesystem::path& folder) {
+    if (findReferencedFile(folder, text)) return text;
+    std::string_view rest = text = withoutComment(text);
+    const std::string_view name = takeName(rest);
+    return rest.empty() ? name : text;
 }
 
 /// Calls `visit(keyword, rest, line)` with each line that is not blank, trimmed.
@@ -33,14 +64,6 @@ void forEachStatement(std::string_view text, const Visit& visit) {
         const std::string_view keyword = takeWord(rest);
         if (!keyword.empty()) visit(keyword, rest, line);
     }
-}
-
-std::string readPlainText(const std::filesystem::path& file) {
-    std::string text = readFile(file);
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        throw InputError("{} is UTF-16 text; save it as UTF-8", file.filename().string());
-    }
-    return text;
 }
 
 /// Takes up to `most` numbers off the front.
@@ -70,8 +93,7 @@ MtlMap parseMap(std::string_view text, const std::filesystem::path& folder) {
         if (option == "-o") map.offset = {numbers[0], numbers.size() > 1 ? numbers[1] : 0};
         if (option == "-bm") map.bumpScale = numbers[0];
     }
-    const bool quoted = text.size() > 1 && text.starts_with('"') && text.ends_with('"');
-    map.file = quoted ? text.substr(1, text.size() - 2) : text;
+    map.file = fileNameIn(text, folder);
     return map;
 }
 
@@ -134,17 +156,21 @@ private:
 /// The libraries that a `mtllib` statement names: one with spaces in its name, or several.
 std::vector<std::filesystem::path> findLibraries(const std::filesystem::path& obj, std::string_view names,
                                                  LoadRecord& record) {
+    names = fileNameIn(names, obj.parent_path());
     if (const auto whole = record.findFile(obj.parent_path(), names)) return {*whole};
     std::vector<std::filesystem::path> found;
     std::vector<std::string_view> missing;
     for (std::string_view rest = names; !rest.empty();) {
-        const std::string_view name = takeWord(rest);
+        const std::string_view name = takeName(rest);
         const auto path = record.findFile(obj.parent_path(), name);
         path ? found.push_back(*path) : missing.push_back(name);
     }
     if (found.empty()) {
         // The two files are often renamed together.
-        if (const auto twin = record.findFile(obj.parent_path(), obj.stem().string() + ".mtl")) return {*twin};
+        if (const auto twin = record.findFile(obj.parent_path(), obj.stem().string() + ".mtl")) {
+            record.note("material library '{}' was not found, so '{}' is taken", names, twin->filename().string());
+            return {*twin};
+        }
         missing = {names};
     }
     for (const std::string_view name : missing) {
@@ -225,39 +251,92 @@ void joinContinuedLines(std::string& text) {
     }
 }
 
+/// Removes comments from the names of materials. A name that `newmtl` and `usemtl` spell alike is kept whole, since it
+/// may hold a # of its own.
+class MaterialNames {
+public:
+    explicit MaterialNames(std::string library) : library_(std::move(library)) {
+        forEachStatement(library_, [&](std::string_view keyword, std::string_view name, std::string_view) {
+            if (keyword == "newmtl") defined_.emplace(name);
+        });
+    }
+
+    std::string_view use(std::string_view name) {
+        return *used_.emplace(defined_.contains(name) ? name : withoutComment(name)).first;
+    }
+
+    /// The library with the names that were used. It leaves in `undefined` those that it lacks.
+    std::string library(std::set<std::string, std::less<>>& undefined) const {
+        undefined = used_;
+        std::string text;
+        forEachStatement(library_, [&](std::string_view keyword, std::string_view name, std::string_view line) {
+            if (keyword != "newmtl") return text.append(line).push_back('\n');
+            const std::string plain(used_.contains(name) ? name : withoutComment(name));
+            text += fmt::format("newmtl {}\n", plain);
+            undefined.erase(plain);
+        });
+        return text;
+    }
+
+private:
+    std::string library_;
+    std::set<std::string, std::less<>> defined_;
+    std::set<std::string, std::less<>> used_;
+};
+
+/// All the libraries that an OBJ file names, as one.
+std::string repairLibraries(const std::filesystem::path& file, std::string_view obj, MtlMaps& maps,
+                            LoadRecord& record) {
+    std::string library = "# All libraries\n";
+    std::set<std::string_view> seen;
+    constexpr std::string_view statement = "mtllib";
+    // A search is far quicker than a second walk through every vertex.
+    for (size_t at = obj.find(statement); at != std::string_view::npos; at = obj.find(statement, at)) {
+        const size_t start = obj.find_last_of("\r\n", at) + 1;
+        at = std::min(obj.find_first_of("\r\n", at), obj.size());
+        forEachStatement(obj.substr(start, at - start), [&](std::string_view keyword, std::string_view names, auto) {
+            if (keyword != statement || names.empty() || !seen.insert(names).second) return;
+            for (const auto& path : findLibraries(file, names, record)) {
+                record.addInput(path);
+                library += repairMtl(readPlainText(path), obj, path.parent_path(), maps, record);
+            }
+        });
+    }
+    return library;
+}
+
 }  // namespace
 
 RepairedObj repairObj(const std::filesystem::path& file, LoadRecord& record) {
     std::string original = readPlainText(file);
     joinContinuedLines(original);
     RepairedObj repaired;
-    std::string& library = repaired.files[std::string(mergedLibrary)] = "# All libraries\n";
+    const size_t missingBefore = record.missingTextures.size();
+    MaterialNames materials(repairLibraries(file, original, repaired.maps, record));
     std::string& obj = repaired.files[file.filename().string()] = fmt::format("mtllib {}\n", mergedLibrary);
     obj.reserve(obj.size() + original.size() + 1);
-    std::set<std::string_view> libraries;
-    std::set<std::string_view> used;
-    const size_t missingBefore = record.missingTextures.size();
+    std::unordered_set<std::string_view> objects;
+    std::optional<std::string_view> newObject;
     forEachStatement(original, [&](std::string_view keyword, std::string_view rest, std::string_view line) {
-        if (keyword == "usemtl") used.insert(rest);
         if (keyword == "v" || keyword == "vt" || keyword == "vn") {
             appendVertex(keyword, rest, obj);
         } else if (keyword == "f" || keyword == "l" || keyword == "p") {
             obj.append(trim(line.substr(0, line.find('#')))).push_back('\n');
+            if (keyword != "f" || !newObject) return;
+            objects.insert(*std::exchange(newObject, std::nullopt));
+            objectLimit.check(objects.size());  // assimp's time grows with the square of their number.
+        } else if (keyword == "usemtl") {
+            obj += fmt::format("usemtl {}\n", materials.use(rest));
         } else if (keyword != "mtllib") {
+            if (keyword == "o" || keyword == "g") newObject = rest;
             obj.append(line).push_back('\n');
-        } else if (!rest.empty() && libraries.insert(rest).second) {
-            for (const auto& path : findLibraries(file, rest, record)) {
-                record.addInput(path);
-                library += repairMtl(readPlainText(path), original, path.parent_path(), repaired.maps, record);
-            }
         }
     });
-    forEachStatement(library, [&](std::string_view keyword, std::string_view rest, std::string_view) {
-        if (keyword == "newmtl") used.erase(rest);
-    });
-    if (!used.empty() && record.missingTextures.size() == missingBefore) {
-        record.note("{} material(s), such as '{}', are used but not defined, and are plain grey", used.size(),
-                    *used.begin());
+    std::set<std::string, std::less<>> undefined;
+    repaired.files[std::string(mergedLibrary)] = materials.library(undefined);
+    if (!undefined.empty() && record.missingTextures.size() == missingBefore) {
+        record.note("{} material(s), such as '{}', are used but not defined, and are plain grey", undefined.size(),
+                    *undefined.begin());
     }
     return repaired;
 }

@@ -166,6 +166,7 @@ private:
 
     void addModel(const ModelTable& table, const TomlValue& source) {
         SceneGraph model = importOnce(table, source);
+        objectLimit.check(graph_.parts.size() + model.parts.size());
         std::vector<size_t> parts;
         for (Part& part : model.parts) {
             if (table.name) part.object.name = *table.name + '/' + part.object.name;
@@ -178,6 +179,7 @@ private:
 
     void addShape(const ShapeTable& table, const TomlValue& source) {
         auto geometry = std::make_shared<RestMesh>(RestMesh{shapeMesh(table)});
+        objectLimit.check(graph_.parts.size() + 1);
         triangleLimit.check(shapeTriangles_ += geometry->mesh.triangles.size());
         Object object{.name = table.name};
         if (!table.object.material) object.material = addMaterial(object.name, std::nullopt);
