@@ -15,6 +15,7 @@ void setScissor(const Rect& rect) { glScissor(rect.min.x, rect.min.y, rect.size(
 void setBlending(Blend blend) {
     for (const GLuint output : {0U, 1U}) (blend == Blend::replace ? glDisablei : glEnablei)(GL_BLEND, output);
     if (blend == Blend::replace) return;
+    if (blend == Blend::multiply) return glBlendFunc(GL_ZERO, GL_SRC_COLOR);
     glBlendFunc(blend == Blend::under ? GL_ONE_MINUS_DST_ALPHA : GL_ONE,
                 blend == Blend::over ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
 }

@@ -26,8 +26,8 @@ struct Attachment {
 };
 
 /// With premultiplied alpha. Only outputs 0 and 1 blend: later ones hold geometry, which must not be mixed.
-/// common/pixel_pass.glsl relies on this order.
-enum class Blend { replace, add, over, under };
+/// common/pixel_pass.glsl relies on this order, and cannot multiply.
+enum class Blend { replace, add, over, under, multiply };
 enum class Cull { none, back, front };
 
 /// Rough costs of a pixel, relative to a plain copy. They decide how often work is flushed.

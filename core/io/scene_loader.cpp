@@ -112,7 +112,7 @@ LoadedScene loadScene(const std::filesystem::path& file, const Settings& setting
                           .keepCamera = isSceneFile(file),
                           .autoLights = settings.is("lights", "auto"),
                           .lightBounces = settings.boolean("radiosity.enabled")};
-    const ModelOptions options{settings.text("animation"), settings.text("up_axis")};
+    const ModelOptions options{settings.text("animation"), settings.text("up_axis"), settings.text("variant")};
     LoadedScene loaded;
     loaded.protection = protection;
     const auto graph = std::make_shared<SceneGraph>(
@@ -130,7 +130,7 @@ LoadedScene loadScene(const std::filesystem::path& file, const Settings& setting
 
 std::string sceneSettingsKey(const Settings& settings) {
     std::string key = wantsAutoCamera(settings) ? "auto" : "";
-    for (const char* option : {"animation", "up_axis", "floor", "lights", "backdrop", "environment.map",
+    for (const char* option : {"animation", "variant", "up_axis", "floor", "lights", "backdrop", "environment.map",
                                "environment.intensity", "environment.rotation", "radiosity.enabled"}) {
         key += '\n' + settings.text(option);
     }

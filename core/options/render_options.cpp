@@ -16,6 +16,8 @@ std::vector<Option> renderOptions() {
                      "environment map light, and is otherwise 0."),
         choice("texture.filter", "trilinear", {"bilinear", "trilinear", "anisotropic"},
                "How material textures shrink. bilinear has no mipmaps; anisotropic is slow without a GPU."),
+        boolean("multiple_scattering", "false",
+                "Gives rough surfaces back the light that single scattering loses between facets, as many engines do."),
         choice(
             "compute", "auto", {"auto", "on", "off"},
             "Whether traces, filters and bakes run as compute shaders or as fragment shaders. auto is on for a GPU."),

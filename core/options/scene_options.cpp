@@ -10,6 +10,7 @@ std::vector<Option> sceneOptions() {
         number("fov", "0", {0, 170, "degrees"}, "The camera's vertical angle. 0 keeps its own."),
         number("time", "0", {0, 1e6, "seconds"}, "The instant of the scene's animation."),
         text("animation", "", "A model's clip, by name or number from 0, or none. Empty plays all that do not clash."),
+        text("variant", "", "A glTF model's set of materials, by name or number from 0. Empty takes its default."),
         choice("up_axis", "auto", {"auto", "y", "z"}, "A model's up axis. auto is the file's own; z for STL; else y."),
         choice("unit", "auto", {"auto", "m", "cm", "mm", "in", "ft"},
                "The scene's unit, for lengths given in metres. auto infers it from a room's height; else it is m."),

@@ -259,6 +259,7 @@ ImageF Renderer::reflectiveMask(const Camera& camera) {
     };
     target.clear(0);
     mark(layers.opaque);
+    if (layers.refractive) mark(*layers.refractive);
     if (layers.blended) mark(*layers.blended);
     return mask.read<float>(1);
 }

@@ -1,8 +1,10 @@
 #include "core/reflections/chain.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/reflections/environment/environment.hpp"
+#include "core/reflections/refraction/backdrop.hpp"
 
 namespace rl {
 namespace {
@@ -13,12 +15,17 @@ bool reflectsAnything(const GBuffer& layer) {
     return std::ranges::any_of(layer.lobes, [](const Lobe& lobe) { return !lobe.area.empty(); });
 }
 
+std::span<const Lobe> lobesOf(const std::optional<GBuffer>& layer) {
+    return layer ? layer->lobes : std::span<const Lobe>();
+}
+
 }  // namespace
 
 Chain::Chain(const GpuScene& gpuScene, std::vector<MethodPointer> methods)
     : gpuScene_(gpuScene),
       methods_(std::move(methods)),
-      cameraLooksUpInForwardPass_(gpuScene.settings().is("reflections.lookup", "forward")) {
+      cameraLooksUpInForwardPass_(gpuScene.settings().is("reflections.lookup", "forward") &&
+                                  !gpuScene.materials().allFeatures().refracts()) {
     const auto last =
         std::ranges::find_if(methods_, [](const MethodPointer& method) { return method->lookup().has_value(); });
     const bool complete = last != methods_.end();
@@ -26,6 +33,7 @@ Chain::Chain(const GpuScene& gpuScene, std::vector<MethodPointer> methods)
     namedCount_ = methods_.size();
     if (!complete) methods_.push_back(std::make_unique<EnvironmentMethod>(gpuScene));
     policy_ = RayPolicy::of(methods_, gpuScene);
+    refractionPolicy_ = RayPolicy::of(methods_, gpuScene, true);
     lastLookup_ = methods_.back()->lookup().value();
 }
 
@@ -87,7 +95,7 @@ LitView Chain::light(const View& view, ViewLayers layers, const ViewJob& job) {
     const GBuffer& opaque = lit.layers.opaque;
     const std::optional<GBuffer>& blended = lit.layers.blended;
     if (job.aovs != nullptr && !opaque.colorOnly()) job.aovs->lobe = opaque.base();
-    if (!reflectsAnything(opaque) && !(blended && reflectsAnything(*blended))) return lit;
+    if (!reflectsAnything(opaque) && !lit.layers.refractive && !(blended && reflectsAnything(*blended))) return lit;
 
     std::vector<Method::RayResolver> resolvers;
     for (size_t i = 0; i < methods_.size(); ++i) {
@@ -122,7 +130,12 @@ LitView Chain::light(const View& view, ViewLayers layers, const ViewJob& job) {
             {lobe.specular, reflect(jobFor(lobe), keepsHistory ? &history_.filters[i] : nullptr)});
         if (job.aovs != nullptr && i == 0) job.aovs->reflection = lit.opaqueReflections.back().radiance;
     }
-    for (const Lobe& lobe : blended ? std::span(blended->lobes) : std::span<const Lobe>()) {
+    for (const Lobe& lobe : lobesOf(lit.layers.refractive)) {
+        if (lobe.area.empty()) continue;
+        lit.refractiveReflections.push_back(
+            {lobe.specular, lobe.refracts ? refract(jobFor(lobe), lit, job) : reflect(jobFor(lobe), nullptr)});
+    }
+    for (const Lobe& lobe : lobesOf(blended)) {
         if (!lobe.area.empty()) lit.blendedReflections.push_back({lobe.specular, reflect(jobFor(lobe), nullptr)});
     }
     for (const MethodPointer& method : methods_) {
@@ -131,10 +144,38 @@ LitView Chain::light(const View& view, ViewLayers layers, const ViewJob& job) {
     return lit;
 }
 
+gl::Scratch Chain::refract(const PathIntegrator::Job& reflecting, const LitView& lit, const ViewJob& job) {
+    auto serving = methods_ | std::views::filter([&](const MethodPointer& method) { return serves(*method, job); });
+    const auto tracer =
+        std::ranges::find_if(serving, [](const MethodPointer& method) { return method->traits().exact; });
+    // A tracer follows a ray through glass by itself. The methods before it would miss the far side.
+    const bool exact = tracer != serving.end();
+    std::vector resolvers(reflecting.resolvers.begin() + (exact ? std::distance(serving.begin(), tracer) : 0),
+                          reflecting.resolvers.end());
+    const bool endsInSky = dynamic_cast<const EnvironmentMethod*>(methods_.back().get()) != nullptr;
+    if (!exact && !methods_.back()->traits().findsSurfaces)
+        resolvers.insert(resolvers.end() - 1, backdropResolver(gpuScene_.gpu(), lit, !endsInSky));
+    const auto volumes =
+        exact ? std::nullopt
+              : ScreenVolumes::draw(gpuScene_, lit.view, lit.layers.singleSample.value_or(lit.layers.opaque));
+    RayPolicy policy = refractionPolicy_;
+    if (warmingUp_) policy.raysPerSample = std::min(policy.raysPerSample, 2);
+    return reflect({.gpuScene = gpuScene_,
+                    .policy = policy,
+                    .resolvers = resolvers,
+                    .lastLookup = lastLookup_,
+                    .view = lit.view,
+                    .lobe = reflecting.lobe,
+                    .sample = job.sample,
+                    .seed = reflecting.seed,
+                    .volumes = volumes ? &*volumes : nullptr},
+                   nullptr);
+}
+
 gl::Scratch Chain::reflect(const PathIntegrator::Job& job, TemporalFilter* temporal) {
     LobeRadiance found = PathIntegrator::integrate(job);
-    if (!policy_.filtered) return found.radiance;
-    found.radiance = filterLobe(gpuScene_.gpu(), policy_, job.view, job.lobe, found);
+    if (!job.policy.filtered) return found.radiance;
+    found.radiance = filterLobe(gpuScene_.gpu(), job.policy, job.view, job.lobe, found);
     return temporal != nullptr ? temporal->run(gpuScene_.gpu(), job.view, job.lobe, found) : found.radiance;
 }
 

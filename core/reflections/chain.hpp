@@ -40,6 +40,8 @@ private:
 
     /// Where a lookup is all that a view needs, its forward pass does it. That saves the G-buffer and two passes.
     [[nodiscard]] LayerRequest layersFor(const ViewJob& job) const;
+    /// `reflecting` is the job that the lobe would have if it were a reflection. The opaque layer must be lit.
+    gl::Scratch refract(const PathIntegrator::Job& reflecting, const LitView& lit, const ViewJob& job);
     gl::Scratch reflect(const PathIntegrator::Job& job, TemporalFilter* temporal);
 
     const GpuScene& gpuScene_;
@@ -47,6 +49,7 @@ private:
     size_t namedCount_;
     Lookup lastLookup_;
     RayPolicy policy_;
+    RayPolicy refractionPolicy_;
     bool cameraLooksUpInForwardPass_;
     bool warmingUp_ = false;
     History history_;

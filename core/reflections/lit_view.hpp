@@ -15,6 +15,7 @@ struct LitView {
     View view;
     ViewLayers layers;
     std::vector<LobeReflection> opaqueReflections;
+    std::vector<LobeReflection> refractiveReflections;
     std::vector<LobeReflection> blendedReflections;
 
     /// A full-screen program, with the inputs of reflections/composite.glsl set.

@@ -22,8 +22,11 @@ gl::Scratch lookUpOnce(const PathIntegrator::Job& job) {
     std::optional<RayBatch> rays;
     {
         const auto pass = gpu.pass("reflections/rays");
-        rays.emplace(gpu,
-                     RayBatch::Setup{.view = job.view, .lobe = job.lobe, .primary = job.primary, .aovs = job.aovs});
+        rays.emplace(gpu, RayBatch::Setup{.view = job.view,
+                                          .lobe = job.lobe,
+                                          .materials = job.gpuScene.materials().allFeatures(),
+                                          .primary = job.primary,
+                                          .aovs = job.aovs});
         rays->markPending();
     }
     resolveInTurn(job.resolvers, *rays);
@@ -36,7 +39,9 @@ LobeRadiance PathIntegrator::integrate(const Job& job) {
     if (!job.policy.traced) return {lookUpOnce(job)};
     PathIntegrator integrator(job);
     for (int ray = 0; ray < job.policy.raysPerSample; ++ray) {
-        integrator.followPath(ray, 0, integrator.castFirstRays(ray));
+        StoredRays first = integrator.castFirstRays(ray);
+        if (job.volumes != nullptr) first = integrator.crossVolumes(first, ray);
+        integrator.followPath(ray, 0, std::move(first));
         if (job.progress) job.progress(static_cast<double>(ray + 1) / job.policy.raysPerSample);
     }
     return integrator.sum_;
@@ -45,6 +50,7 @@ LobeRadiance PathIntegrator::integrate(const Job& job) {
 PathIntegrator::PathIntegrator(const Job& job)
     : job_(job),
       gpu_(job.gpuScene.gpu()),
+      materials_(job.gpuScene.materials().allFeatures()),
       sum_{gpu_.scratch(job.policy.raysPerSample > 1 ? GL_RGBA32F : gpu_.radianceFormat(), job.view.size),
            job.policy.filtered ? gpu_.scratch(GL_R32F, job.view.size) : nullptr} {}
 
@@ -57,6 +63,7 @@ void PathIntegrator::followPath(int ray, int bounce, StoredRays stored) {
         const auto pass = gpu_.pass("reflections/rays");
         rays.emplace(gpu_, RayBatch::Setup{.view = job_.view,
                                            .lobe = job_.lobe,
+                                           .materials = materials_,
                                            .rays = std::move(stored),
                                            .bounce = bounce,
                                            .sampled = job_.policy.sampled,
@@ -82,17 +89,36 @@ StoredRays PathIntegrator::castFirstRays(int ray) {
     const auto pass = gpu_.pass("reflections/rays");
     if (ray == 0) gpu_.target({sum_.radiance, sum_.pixelsPerRadian}).clear(0).clear(1);
     gl::Program& program =
-        gpu_.pixelPass("reflections/first_rays.pass.glsl", {{"RAYS_SAMPLED", job_.policy.sampled},
-                                                            {"SPREADS_OVER_PIXEL", job_.policy.raysPerSample > 1},
-                                                            {"AIMS_AT_LIGHTS", job_.policy.aimsAtLights}})
+        gpu_.pixelPass("reflections/first_rays.pass.glsl",
+                       materials_.rayDefines() + gl::Defines{{"RAY_DETAILS", storesDetails()},
+                                                             {"RAYS_SAMPLED", job_.policy.sampled},
+                                                             {"SPREADS_OVER_PIXEL", job_.policy.raysPerSample > 1},
+                                                             {"AIMS_AT_LIGHTS", job_.policy.aimsAtLights}})
             .with(job_.view)
             .with(job_.lobe)
             .set("uFilterShare", job_.policy.filterShare)
             .set("uSampleWidth", 1 / std::sqrt(static_cast<float>(job_.policy.samples)));
     setSampling(program, ray, 0);
-    StoredRays stored = StoredRays::allocate(gpu_, job_.view.size, job_.policy.aimsAtLights);
-    gpu_.target({stored.rays, stored.throughput, stored.lobes}).fill(program, {.scissor = job_.lobe.area});
+    StoredRays stored = allocateRays();
+    gpu_.target({stored.rays, stored.throughput, stored.lobes, stored.details})
+        .fill(program, {.scissor = job_.lobe.area});
     return stored;
+}
+
+StoredRays PathIntegrator::crossVolumes(const StoredRays& entering, int ray) {
+    const auto pass = gpu_.pass("reflections/volumes");
+    const gl::Defines defines{{"RAYS_STORED", true}, {"RAYS_SAMPLED", job_.policy.sampled}};
+    gl::Program& program = gpu_.pixelPass("reflections/refraction/cross_volumes.pass.glsl",
+                                          defines + materials_.rayDefines() + ScreenVolumes::defines())
+                               .with(job_.view)
+                               .with(entering)
+                               .with(*job_.volumes)
+                               .set("uRaySurface", *job_.lobe.surface);
+    setPathNumbers(program, ray, 0);
+    StoredRays leaving = allocateRays();
+    gpu_.target({leaving.rays, leaving.throughput, leaving.details})
+        .fill(program, {.scissor = job_.lobe.area, .cost = gl::cost::triangleTrace});
+    return leaving;
 }
 
 StoredRays PathIntegrator::gather(const RayBatch& rays, int ray) {
@@ -100,6 +126,8 @@ StoredRays PathIntegrator::gather(const RayBatch& rays, int ray) {
     const int bounce = rays.setup().bounce;
     const bool continues = bounce + 1 < job_.policy.bounces;
     const gl::Defines defines{{"FIRST_BOUNCE", bounce == 0},
+                              {"REFRACTED", job_.lobe.refracts},
+                              {"RAY_DETAILS", storesDetails()},
                               {"CONTINUES_PATH", continues},
                               {"ENDS_PATH", bounce + 1 == job_.policy.bounces},
                               {"AIMS_AT_LIGHTS", job_.policy.aimsAtLights}};
@@ -109,24 +137,39 @@ StoredRays PathIntegrator::gather(const RayBatch& rays, int ray) {
             .set("uFirstSpecular", *job_.lobe.specular)
             .set("uRayShare", 1 / static_cast<float>(job_.policy.raysPerSample));
     setSampling(program, ray, bounce + 1);
-    StoredRays next = continues ? StoredRays::allocate(gpu_, job_.view.size, job_.policy.aimsAtLights) : StoredRays{};
+    StoredRays next = continues ? allocateRays() : StoredRays{};
     if (continues) gpu_.target({next.throughput}).clear(0);
-    rays.forEachRay(
-        program, {sum_.radiance, bounce == 0 ? sum_.pixelsPerRadian : nullptr, next.rays, next.throughput, next.lobes},
-        gl::Blend::add);
+    rays.forEachRay(program,
+                    {sum_.radiance, bounce == 0 ? sum_.pixelsPerRadian : nullptr, next.rays, next.throughput,
+                     next.lobes, next.details},
+                    gl::Blend::add);
     return next;
+}
+
+bool PathIntegrator::storesDetails() const {
+    return materials_.absorbs || (materials_.anisotropic && job_.policy.aimsAtLights);
+}
+
+StoredRays PathIntegrator::allocateRays() const {
+    return StoredRays::allocate(gpu_, job_.view.size, job_.policy.aimsAtLights, storesDetails());
+}
+
+void PathIntegrator::setPathNumbers(gl::Program& program, int ray, int bounce) const {
+    program.set("uMaterialTable", job_.gpuScene.materials().table())
+        .set("uPathIndex", static_cast<unsigned>(job_.sample * job_.policy.raysPerSample + ray))
+        .set("uPathIndexBits",
+             static_cast<unsigned>(std::bit_width(static_cast<unsigned>(job_.policy.raysPerFrame) - 1)))
+        .set("uPathSeed", seedFor(bounce));
 }
 
 void PathIntegrator::setSampling(gl::Program& program, int ray, int bounce) const {
     const RayPolicy& policy = job_.policy;
-    const auto count = static_cast<unsigned>(policy.raysPerFrame);
+    setPathNumbers(program, ray, bounce);
     program.set("uSpecularAlbedo", job_.gpuScene.lighting().specularAlbedo(), {gl::Filter::bilinear})
         .set("uMaxRoughness", policy.maxRoughness)
-        .set("uPathIndex", static_cast<unsigned>(job_.sample * policy.raysPerSample + ray))
-        .set("uPathIndexBits", static_cast<unsigned>(std::bit_width(count - 1)))
         .set("uLobeKept", policy.lobeKept)
-        .set("uPathSeed", seedFor(bounce))
-        .set("uSpreadPerRay", std::sqrt(0.5F / std::sqrt(static_cast<float>(count))));
+        .set("uUnknownLength", policy.missesAreEndless ? noDepth : 0)
+        .set("uSpreadPerRay", std::sqrt(0.5F / std::sqrt(static_cast<float>(policy.raysPerFrame))));
 }
 
 unsigned PathIntegrator::seedFor(int bounce) const { return job_.seed * 64 + static_cast<unsigned>(bounce); }

@@ -15,6 +15,16 @@ constexpr int fromAnswers = 2;
 
 }  // namespace
 
+StoredRays StoredRays::allocate(gl::Gpu& gpu, ivec2 size, bool withLobes, bool withDetails) {
+    const auto floats = [&](bool wanted) { return wanted ? gpu.scratch(GL_RGBA32F, size) : nullptr; };
+    return {floats(true), gpu.scratch(GL_RGBA16F, size), floats(withLobes), floats(withDetails)};
+}
+
+void StoredRays::bind(gl::Program& program) const {
+    if (rays) program.set("uRays", *rays).set("uThroughput", *throughput);
+    if (details) program.set("uRayDetails", *details);
+}
+
 RayBatch::RayBatch(gl::Gpu& gpu, Setup setup)
     : gpu_(gpu),
       setup_(std::move(setup)),
@@ -22,11 +32,14 @@ RayBatch::RayBatch(gl::Gpu& gpu, Setup setup)
       radiance_(gpu.scratch(gpu.radianceFormat(), setup_.view.size)) {
     if (stored() || inspected()) {
         hitSpecular_ = gpu.scratch(GL_RGBA16F, setup_.view.size);
-        hitSurface_ = gpu.scratch(surfaceFormat, setup_.view.size);
+        hitSurface_ =
+            gpu.scratch(setup_.materials.hasDetailedLobes() ? detailedSurfaceFormat : surfaceFormat, setup_.view.size);
     }
     const gl::Target all = gpu.target({radiance_, hitSpecular_, hitSurface_}, states_);
     all.clear(0).clear(1).clearDepth(0);
-    if (setup_.bounce == 0) all.clear(2);  // After the first bounce, a hit is read only where it has a specular colour.
+    // After the first bounce, a hit is read only where it has a specular colour, or for the length of a ray in a
+    // volume.
+    if (setup_.bounce == 0 || setup_.materials.absorbs) all.clear(2);
 }
 
 void RayBatch::markPending() const {
@@ -45,13 +58,13 @@ void RayBatch::retireAnswered() {
 }
 
 gl::Program& RayBatch::program(gl::Name shader, gl::Defines defines, gl::Name prelude) const {
-    defines = std::move(defines) + gl::Defines{{"RAYS_STORED", stored()}, {"RAYS_SAMPLED", setup_.sampled}};
+    defines = std::move(defines) + setup_.materials.rayDefines() +
+              gl::Defines{{"RAYS_STORED", stored()}, {"RAYS_SAMPLED", setup_.sampled}};
     return gpu_.pixelPass(shader, defines, prelude).with(*this);
 }
 
 void RayBatch::bind(gl::Program& program) const {
-    program.with(setup_.view).set("uRaySurface", *setup_.lobe.surface).set("uSeed", setup_.seed);
-    if (stored()) program.set("uRays", *setup_.rays.rays).set("uThroughput", *setup_.rays.throughput);
+    program.with(setup_.view).with(setup_.rays).set("uRaySurface", *setup_.lobe.surface).set("uSeed", setup_.seed);
 }
 
 void RayBatch::answer(gl::Program& program, bool traced, int cost, const Rect& area) {

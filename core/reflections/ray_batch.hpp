@@ -12,11 +12,10 @@ struct StoredRays {
     gl::Scratch rays;        ///< The origin and the packed direction.
     gl::Scratch throughput;  ///< What the ray's radiance counts for in its pixel. Alpha holds its state and spread.
     gl::Scratch lobes;       ///< The lobe that each was drawn from. Null unless `RayPolicy::aimsAtLights`.
+    gl::Scratch details;     ///< See reflections/medium.glsl. Null unless the materials need them.
 
-    static StoredRays allocate(gl::Gpu& gpu, ivec2 size, bool withLobes) {
-        return {gpu.scratch(GL_RGBA32F, size), gpu.scratch(GL_RGBA16F, size),
-                withLobes ? gpu.scratch(GL_RGBA32F, size) : nullptr};
-    }
+    static StoredRays allocate(gl::Gpu& gpu, ivec2 size, bool withLobes, bool withDetails);
+    void bind(gl::Program& program) const;
 };
 
 /// One bounce's rays, and the answers so far. An answer is radiance premultiplied by confidence, with the
@@ -26,7 +25,8 @@ class RayBatch {
 public:
     struct Setup {
         const View& view;
-        const Lobe& lobe;  ///< Where the paths began.
+        const Lobe& lobe;                   ///< Where the paths began.
+        const MaterialFeatures& materials;  ///< Of the whole scene.
         StoredRays rays;
         int bounce = 0;
         bool sampled = false;  ///< Rough surfaces cast random rays, not the mirror direction.

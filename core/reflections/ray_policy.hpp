@@ -21,8 +21,10 @@ struct RayPolicy {
     float lobeKept = 1;     ///< The share of a lobe that rays are drawn from; the rest is its far tail.
     bool temporal = false;
     bool aimsAtLights = false;  ///< The first method weighs each ray against a second one, which it aims at a light.
+    bool missesAreEndless = false;  ///< An answer without a hit means that the ray has left the scene.
 
-    static RayPolicy of(std::span<const MethodPointer> methods, const GpuScene& gpuScene);
+    /// A refracted ray is traced in any chain, and however rough the surface.
+    static RayPolicy of(std::span<const MethodPointer> methods, const GpuScene& gpuScene, bool refracted = false);
 };
 
 }  // namespace rl

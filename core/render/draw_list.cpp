@@ -49,6 +49,26 @@ DrawList DrawList::of(const GpuScene& scene, const View& view, bool blended) {
     return {inDrawingOrder(std::move(visible), blended), area};
 }
 
+DrawList DrawList::only(const GpuScene& scene, const View& view,
+                        const std::function<bool(const Material&)>& keeps) const {
+    DrawList kept;
+    for (const size_t object : objects) {
+        const Material& material = scene.materialOf(object);
+        if (!keeps(material)) continue;
+        kept.objects.push_back(object);
+        if (kept.reflectingArea != view.crop && !material.unlit)
+            kept.reflectingArea = kept.reflectingArea | view.cover(scene.geometry().part(object).bounds);
+    }
+    return kept;
+}
+
+Box DrawList::paddedBounds(const GpuScene& scene) const {
+    Box all;
+    for (const size_t object : objects) all.add(scene.geometry().part(object).bounds);
+    const float margin = 0.01F * all.diagonal();
+    return {all.min - margin, all.max + margin};
+}
+
 DrawList DrawList::aroundEye(const GpuScene& scene, const View& face, bool blended) {
     std::vector<size_t> shown;
     std::ranges::copy_if(scene.objects(blended), std::back_inserter(shown),

@@ -9,8 +9,10 @@
 namespace rl {
 
 struct ViewLayers {
-    GBuffer opaque;                  ///< With the sky behind it.
-    std::optional<GBuffer> blended;  ///< All that lies over it, with the nearest one's surface.
+    GBuffer opaque;                     ///< With the sky behind it.
+    std::optional<GBuffer> refractive;  ///< The nearest surfaces before it that bend light. They hide what is behind.
+    std::optional<GBuffer> blended;     ///< All that lies over those, with the nearest one's surface.
+    gl::Scratch blendedTint;  ///< What that multiplies the light from behind by, beside its alpha. Null if it is white.
     /// The opaque layer with a single sample of each pixel, so that no edge mixes two surfaces. Only on request,
     /// under MSAA.
     std::optional<GBuffer> singleSample;
@@ -18,7 +20,7 @@ struct ViewLayers {
 
 struct LayerRequest {
     /// With a lookup, every surface adds its own reflection as it is shaded. The result is then one layer, which is
-    /// only a colour.
+    /// only a colour, and in which nothing bends light.
     const Lookup* lookup = nullptr;
     bool singleSample = false;
 };

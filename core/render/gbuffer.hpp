@@ -11,25 +11,33 @@ inline constexpr float noDepth = 1e30F;
 
 /// The format of a texture of packed normals, roughnesses and depths; see common/gbuffer.glsl.
 inline constexpr GLenum surfaceFormat = GL_RG32F;
-/// A texel of that format without a surface.
+/// The same with the details of common/lobe.glsl.
+inline constexpr GLenum detailedSurfaceFormat = GL_RGBA32F;
+/// A texel of either format without a surface.
 inline const vec4 noSurface(noDepth, 1, 0, 0);
 
-/// One specular lobe of each pixel. A method finds the radiance that arrives over it.
+/// One lobe of each pixel. A method finds the radiance that arrives over it.
 struct Lobe {
-    gl::Scratch specular;  ///< What that radiance is multiplied by.
-    gl::Scratch surface;   ///< The lobe's normal and roughness, and the depth.
-    Rect area;             ///< Outside this, `specular` is zero.
+    gl::Scratch specular;   ///< What that radiance is multiplied by.
+    gl::Scratch surface;    ///< The lobe's normal and roughness, and the depth.
+    Rect area;              ///< Outside this, `specular` is zero.
+    bool refracts = false;  ///< Its rays go through the surface.
 
+    /// Its texels are undefined.
+    static Lobe allocate(gl::Gpu& gpu, ivec2 size, int samples, const Rect& area, bool detailed);
+
+    [[nodiscard]] bool detailed() const { return surface->shape().format == detailedSurfaceFormat; }
     void bind(gl::Program& program) const { program.set("uSpecular", *specular).set("uSurface", *surface); }
 };
 
 /// One layer of surfaces, lit by everything but their reflections.
 struct GBuffer {
     gl::Scratch color;        ///< Radiance, premultiplied by the coverage in alpha.
-    std::vector<Lobe> lobes;  ///< The base material's comes first. There are none if `color` includes the reflections.
+    std::vector<Lobe> lobes;  ///< The base's reflection comes first, and then any coat's and the refraction. There are
+                              ///< none if `color` includes the reflections.
 
     /// With one lobe, whose texels are undefined.
-    static GBuffer allocate(gl::Gpu& gpu, ivec2 size, int samples, const Rect& reflectingArea);
+    static GBuffer allocate(gl::Gpu& gpu, ivec2 size, int samples, const Rect& reflectingArea, bool detailed = false);
     static GBuffer allocateColor(gl::Gpu& gpu, ivec2 size, int samples);
 
     [[nodiscard]] bool colorOnly() const { return lobes.empty(); }

@@ -29,7 +29,7 @@ GpuScene::GpuScene(gl::Gpu& gpu, const Scene& scene)
       geometry_(gpu, source_),
       materials_(gpu, source_),
       environment_(gpu, scene.environment, materials_.maxRoughness()),
-      lighting_(gpu, environment_, scene.lights.size()) {
+      lighting_(gpu, environment_, scene.lights.size(), materials_.allFeatures().sheen) {
     for (size_t i = 0; i < source_.objects.size(); ++i) {
         if (source_.objects[i].dynamic) dynamicObjects_.push_back(i);
         (materialOf(i).blended() ? blended_ : opaque_).push_back(i);
@@ -53,6 +53,7 @@ void GpuScene::pose(const Scene& scene) {
         source_.objects[i].transform[3] -= vec4(origin_, 0);
     }
     if (scene.lights.size() != source_.lights.size()) throw std::logic_error("a pose must keep the scene's lights");
+    source_.time = scene.time;
     source_.lights = scene.lights;
     for (Light& light : source_.lights) light.position -= origin_;
 }
@@ -72,7 +73,8 @@ Hash GpuScene::staticContent() const {
         .value(bounds_)
         .value(materials_.maxRoughness());
     for (const Option& option : optionTable()) {
-        if (option.key.starts_with("shadows.") || option.key.starts_with("radiosity."))
+        if (option.key.starts_with("shadows.") || option.key.starts_with("radiosity.") ||
+            option.key == "multiple_scattering")
             hash.text(settings().text(option.key));
     }
     return hash;
@@ -80,6 +82,7 @@ Hash GpuScene::staticContent() const {
 
 void GpuScene::update(Objects objects, const View* camera) {
     shown_ = objects;
+    lighting_.setTime(objects == Objects::all ? source_.time : 0);
     if (moves()) {
         const auto pass = gpu_.pass("scene/upload");
         geometry_.update(gpu_, source_);
@@ -90,19 +93,30 @@ void GpuScene::update(Objects objects, const View* camera) {
 
 void GpuScene::updateShadows(const View* camera) {
     if (source_.lights.empty()) return;
-    std::vector<size_t> casters;
+    std::vector<size_t> opaque;
+    std::vector<size_t> tinting;
     Box casterBounds;
     for (size_t i = 0; i < source_.objects.size(); ++i) {
-        if (!shows(i) || !source_.objects[i].castsShadow || materialOf(i).transmission > 0.5F) continue;
-        casters.push_back(i);
+        // Only opaque casters shadow themselves, which matters more than a little transmitted light.
+        const bool transmits = materialOf(i).transmission > 0.1F;
+        if (!shows(i) || !source_.objects[i].castsShadow || (transmits && !summaryOf(i).tintsShadow)) continue;
+        (transmits ? tinting : opaque).push_back(i);
         casterBounds.add(geometry_.part(i).bounds);
     }
     const DrawStyle depthOnly{.cull = gl::Cull::none, .shaded = false};
-    groupIntoBatches(*this, depthOnly, casters);
-    const ShadowScope scope{casterBounds.empty() ? bounds_ : casterBounds, source_.focus, camera};
-    lighting_.update(source_.lights, scope, [&](const gl::Target& atlas, const gl::DrawState& state, const View& view) {
-        drawObjects({*this, atlas, state, depthOnly}, view, casters);
-    });
+    groupIntoBatches(*this, depthOnly, opaque);
+    Lighting::Casters casters{[&](const gl::Target& atlas, const gl::DrawState& state, const View& view) {
+        drawObjects({*this, atlas, state, depthOnly}, view, opaque);
+    }};
+    if (!tinting.empty()) {
+        casters.drawTints = [&](const gl::Target& tints, const gl::DrawState& state, const View& view,
+                                const gl::Texture& depths) {
+            drawObjects(
+                {*this, tints, state, {.cull = gl::Cull::none, .output = DrawOutput::tint, .casterDepths = &depths}},
+                view, tinting);
+        };
+    }
+    lighting_.update(source_.lights, {casterBounds.empty() ? bounds_ : casterBounds, source_.focus, camera}, casters);
 }
 
 }  // namespace rl

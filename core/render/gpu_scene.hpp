@@ -46,6 +46,9 @@ public:
     [[nodiscard]] const Material& materialOf(size_t object) const {
         return source_.materials[source_.objects[object].material];
     }
+    [[nodiscard]] const MaterialSummary& summaryOf(size_t object) const {
+        return materials_.summaries()[source_.objects[object].material];
+    }
 
     [[nodiscard]] gl::Gpu& gpu() const { return gpu_; }
     [[nodiscard]] const Settings& settings() const { return gpu_.settings(); }

@@ -15,15 +15,15 @@ size_t lightGroup(const Light& light, ShadowKind shadow) {
 
 }  // namespace
 
-Lighting::Lighting(gl::Gpu& gpu, const EnvironmentLight& environment, size_t lightCount)
+Lighting::Lighting(gl::Gpu& gpu, const EnvironmentLight& environment, size_t lightCount, bool hasSheen)
     : gpu_(gpu),
       environment_(environment),
-      specularAlbedo_({.format = GL_RG32F, .size = {32, 32}}),
+      specularAlbedo_({.format = GL_RGBA32F, .size = {32, 32}}),
       lights_(lightCount) {
     if (const size_t most = static_cast<size_t>(gl::limit(GL_MAX_UNIFORM_BLOCK_SIZE)) / sizeof(GpuLight);
         lightCount > most)
         throw DeviceError("the scene has {} lights, but the device allows {}", lightCount, most);
-    gpu.target({specularAlbedo_}).fill(gpu.fullscreen("surface/integrate_albedo.frag"));
+    gpu.target({specularAlbedo_}).fill(gpu.fullscreen("surface/integrate_albedo.frag", {{"SHEEN", hasSheen}}));
 }
 
 Lighting::GpuLight Lighting::describe(const Light& light) {
@@ -53,7 +53,7 @@ void Lighting::describeShadow(GpuLight& light, const std::vector<View>& views, c
     }
 }
 
-void Lighting::update(const std::vector<Light>& lights, const ShadowScope& scope, const DrawCasters& drawCasters) {
+void Lighting::update(const std::vector<Light>& lights, const ShadowScope& scope, const Casters& casters) {
     if (lights.empty()) return;
     cascades_ = scope.cascades(shadowOptions_);
     const ShadowLayout layout = ShadowLayout::of(lights, cascades_, shadowOptions_);
@@ -62,6 +62,7 @@ void Lighting::update(const std::vector<Light>& lights, const ShadowScope& scope
     const gl::Target target = gpu_.target({}, atlas_);
     target.clearDepth(0);
 
+    Tiles tiles;
     std::array<std::vector<GpuLight>, groupCount> groups;
     for (size_t i = 0; i < lights.size(); ++i) {
         const ShadowKind kind = shadowKind(lights[i], shadowOptions_);
@@ -76,7 +77,8 @@ void Lighting::update(const std::vector<Light>& lights, const ShadowScope& scope
         for (size_t face = 0; face < views.size(); ++face) {
             const ivec2 offset = ivec2(face % 3, face / 3) * first.size();
             const Rect tile{first.min + offset, first.max + offset};
-            drawCasters(
+            tiles.emplace_back(tile, views[face]);
+            casters.drawOpaque(
                 target,
                 {.scissor = tile, .viewport = tile, .depthTest = GL_GREATER, .depthWrite = true, .slopeBias = -1.5F},
                 views[face]);
@@ -84,6 +86,7 @@ void Lighting::update(const std::vector<Light>& lights, const ShadowScope& scope
         }
     }
     gpu_.offerDump("atlas", *atlas_);
+    drawTints(tiles, casters);
 
     std::vector<GpuLight> sorted;
     for (size_t group = 0; group < groupCount; ++group) {
@@ -93,6 +96,18 @@ void Lighting::update(const std::vector<Light>& lights, const ShadowScope& scope
     lights_.write(0, sorted);
 }
 
+void Lighting::drawTints(const Tiles& tiles, const Casters& casters) {
+    tints_.reset();
+    if (!casters.drawTints || tiles.empty()) return;
+    tints_ = gpu_.scratch(GL_RGBA32F, glm::max(atlas_->size() / 2, 1));
+    const gl::Target target = gpu_.target({tints_});
+    target.clear(0);
+    for (const auto& [tile, view] : tiles) {
+        const Rect halved{tile.min / 2, tile.max / 2};
+        casters.drawTints(target, {.scissor = halved, .viewport = halved, .blend = gl::Blend::add}, view, *atlas_);
+    }
+}
+
 gl::Defines Lighting::defines(std::optional<bool> moving) const {
     return {{"END_OF_SUNS", groupEnds_[0]},
             {"END_OF_LAMPS", groupEnds_[1]},
@@ -100,6 +115,7 @@ gl::Defines Lighting::defines(std::optional<bool> moving) const {
             {"END_OF_TILE_LAMPS", groupEnds_[3]},
             {"END_OF_CUBE_LAMPS", groupEnds_[4]},
             {"SHADOW_CASCADES", cascades_},
+            {"SHADOW_TINTS", tints_ != nullptr},
             {"BAKED_LIGHT", bakedLight_ != nullptr},
             {"LIGHTMAP", bakedLight_ && moving != true},
             {"LIGHT_GRID", hasLightGrid() && moving != false},
@@ -110,7 +126,12 @@ void Lighting::bind(gl::Program& program) const {
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, lights_.name());
     if (bakedLight_) program.with(*bakedLight_);
     if (atlas_) program.set("uShadowAtlas", *atlas_, {gl::Filter::shadow}).set("uAtlasSize", vec2(atlas_->size()));
-    program.set("uAmbient", environment_.ambient()).set("uSpecularAlbedo", specularAlbedo_, {gl::Filter::bilinear});
+    if (tints_) program.set("uShadowTints", *tints_, {gl::Filter::bilinear});
+    bindMaterialInputs(program.set("uAmbient", environment_.ambient()));
+}
+
+void Lighting::bindMaterialInputs(gl::Program& program) const {
+    program.set("uTime", time_).set("uSpecularAlbedo", specularAlbedo_, {gl::Filter::bilinear});
 }
 
 }  // namespace rl

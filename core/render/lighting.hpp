@@ -11,15 +11,21 @@ namespace rl {
 /// Everything that surface/lighting.glsl reads: the lights, their shadow atlas, and the baked or ambient light.
 class Lighting {
 public:
-    /// Draws the shadow casters of one tile.
-    using DrawCasters = std::function<void(const gl::Target&, const gl::DrawState&, const View&)>;
+    /// Each draws into one tile.
+    struct Casters {
+        std::function<void(const gl::Target&, const gl::DrawState&, const View&)> drawOpaque;
+        /// It adds up the optical depth of the glass before the given depths. Null if there is none that tints.
+        std::function<void(const gl::Target&, const gl::DrawState&, const View&, const gl::Texture&)> drawTints;
+    };
 
-    Lighting(gl::Gpu& gpu, const EnvironmentLight& environment, size_t lightCount);
+    Lighting(gl::Gpu& gpu, const EnvironmentLight& environment, size_t lightCount, bool hasSheen);
 
     void configure(const Settings& settings) { shadowOptions_ = ShadowOptions(settings); }
 
     /// Redraws every shadow.
-    void update(const std::vector<Light>& lights, const ShadowScope& scope, const DrawCasters& drawCasters);
+    void update(const std::vector<Light>& lights, const ShadowScope& scope, const Casters& casters);
+    /// The time that ripples stand at.
+    void setTime(double seconds) { time_ = static_cast<float>(seconds); }
 
     void setBakedLight(std::shared_ptr<const BakedLight> light) { bakedLight_ = std::move(light); }
 
@@ -29,6 +35,8 @@ public:
     /// Whether moving surfaces need another shader than static ones.
     [[nodiscard]] bool hasLightGrid() const { return bakedLight_ && bakedLight_->grid; }
     void bind(gl::Program& program) const;
+    /// Only what surface/layers.glsl reads.
+    void bindMaterialInputs(gl::Program& program) const;
 
     /// The table of common/specular_albedo.glsl.
     [[nodiscard]] const gl::Texture& specularAlbedo() const { return specularAlbedo_; }
@@ -48,6 +56,10 @@ private:
     /// Directional and then local lights without a shadow, the same with a tile, and those with a cube.
     static constexpr size_t groupCount = 5;
 
+    /// The tiles of the atlas, and their views.
+    using Tiles = std::vector<std::pair<Rect, View>>;
+
+    void drawTints(const Tiles& tiles, const Casters& casters);
     static GpuLight describe(const Light& light);
     static void describeShadow(GpuLight& light, const std::vector<View>& views, const Rect& firstTile, ivec2 atlasSize);
 
@@ -55,11 +67,13 @@ private:
     const EnvironmentLight& environment_;
     gl::Texture specularAlbedo_;
     gl::Scratch atlas_;
+    gl::Scratch tints_;  ///< Half as wide as the atlas.
     std::shared_ptr<const BakedLight> bakedLight_;
     ShadowOptions shadowOptions_;
     gl::Buffer<GpuLight> lights_;
     std::array<int, groupCount> groupEnds_{};
     int cascades_ = 1;
+    float time_ = 0;
 };
 
 }  // namespace rl

@@ -20,19 +20,38 @@ struct MaterialFeatures {
     bool masked = false;
     bool blended = false;
     bool vertexColors = false;
+    bool coated = false;
+    bool sheen = false;
+    bool anisotropic = false;
+    bool iridescent = false;
+    bool rippled = false;
+    bool frosted = false;
+    bool volumes = false;
+    bool absorbs = false;
+    bool tints = false;  ///< What it transmits may not be grey.
 
     bool operator==(const MaterialFeatures&) const = default;
     MaterialFeatures& operator|=(const MaterialFeatures& other);
     /// What it takes to tell where the surface has holes.
     [[nodiscard]] MaterialFeatures alphaOnly() const;
     [[nodiscard]] gl::Defines defines() const;
+
+    /// What the shaders that cast and answer rays need to know.
+    [[nodiscard]] gl::Defines rayDefines() const;
+    [[nodiscard]] bool refracts() const { return frosted || volumes; }
+    /// Whether a lobe may need the details of common/lobe.glsl.
+    [[nodiscard]] bool hasDetailedLobes() const { return anisotropic || refracts(); }
 };
 
 struct MaterialSummary {
+    static constexpr size_t firstTextureRow = 11;
+
     MaterialFeatures features;
-    std::array<vec4, 5 + 2 * slotCount> rows{};  ///< As surface/material.glsl reads them.
-    float minRoughness = 0;                      ///< Over its roughness texture.
+    std::array<vec4, firstTextureRow + 2 * slotCount> rows{};  ///< As surface/material_rows.glsl lists them.
+    float minRoughness = 0;                                    ///< Over its lobes and their textures.
     float maxRoughness = 0;
+    bool bumpy = false;        ///< A lobe's normal may differ from the mesh's.
+    bool tintsShadow = false;  ///< It lets light through, but visibly less than all.
 };
 
 /// One for each of the scene's materials.

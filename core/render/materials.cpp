@@ -114,10 +114,14 @@ void Materials::configure(gl::Gpu& gpu) {
 }
 
 void Materials::bind(gl::Program& program, const Material& material, size_t index) const {
-    constexpr std::array<gl::Name, slotCount> samplerNames{"uBaseColorMap",     "uMetalRoughMap",  "uNormalMap",
-                                                           "uEmissiveMap",      "uOcclusionMap",   "uSpecularMap",
-                                                           "uSpecularColorMap", "uTransmissionMap"};
-    program.set("uMaterial", summaries_[index].rows).set("uMaterialTable", tableTexels_).set("uLodBias", lodBias_);
+    constexpr std::array<gl::Name, slotCount> samplerNames{
+        "uBaseColorMap",      "uMetalRoughMap",   "uNormalMap", "uEmissiveMap",      "uOcclusionMap",  "uSpecularMap",
+        "uSpecularColorMap",  "uTransmissionMap", "uCoatMap",   "uCoatRoughnessMap", "uCoatNormalMap", "uSheenColorMap",
+        "uSheenRoughnessMap", "uAnisotropyMap",   "uFilmMap",   "uFilmThicknessMap"};
+    program.set("uMaterial", summaries_[index].rows)
+        .set("uMaterialIndex", static_cast<int>(index))
+        .set("uMaterialTable", tableTexels_)
+        .set("uLodBias", lodBias_);
     for (size_t slot = 0; slot < slotCount; ++slot) {
         const TextureRef& texture = material.textures[slot];
         if (texture.image)

@@ -27,6 +27,8 @@ public:
                      gl::Filter filter) const;
 
     [[nodiscard]] const std::vector<MaterialSummary>& summaries() const { return summaries_; }
+    /// The rows of all materials, for `uMaterialTable`.
+    [[nodiscard]] const gl::Texture& table() const { return tableTexels_; }
     /// What to specialise the shader of one material to.
     [[nodiscard]] MaterialFeatures shaderFeatures(size_t index) const;
     /// Materials with the same number can be drawn in one call, which reads them from a table: they share their shader

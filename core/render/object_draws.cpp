@@ -21,7 +21,7 @@ bool readsMaterialTable(const GpuScene& scene, const DrawStyle& style) {
 }
 
 gl::Cull cullingOf(const GpuScene& scene, const DrawStyle& style, size_t object) {
-    return style.cull.value_or(scene.materialOf(object).doubleSided ? gl::Cull::none : gl::Cull::back);
+    return style.cull.value_or(scene.materialOf(object).showsBacks() ? gl::Cull::none : gl::Cull::back);
 }
 
 /// Objects with the same key can be drawn in one call.
@@ -45,6 +45,11 @@ void forEachBatch(const DrawSetup& setup, std::span<const size_t> objects, const
     }
 }
 
+gl::Name fragmentShaderOf(DrawOutput output) {
+    if (output == DrawOutput::shading) return "surface/forward.frag";
+    return output == DrawOutput::tint ? gl::Name("surface/tint.frag") : gl::Name("surface/lobe.frag");
+}
+
 /// Sets the program's inputs, the culling and the vertex array for the batch that `object` is part of.
 gl::Program& prepareBatch(const DrawSetup& setup, const View& view, size_t object, bool toCube) {
     const auto& [scene, target, state, style] = setup;
@@ -52,23 +57,37 @@ gl::Program& prepareBatch(const DrawSetup& setup, const View& view, size_t objec
     const MaterialFeatures all = scene.materials().shaderFeatures(material);
     const MaterialFeatures features = style.shaded ? all : all.alphaOnly();
     const Lookup* lookup = features.lit ? style.lookup : nullptr;
-    gl::Defines defines = features.defines() + gl::Defines{{"SHADED", style.shaded},
-                                                           {"MATERIAL_TABLE", readsMaterialTable(scene, style)},
-                                                           {"CUBE_FACES", toCube},
-                                                           {"BACK_LAYER", style.frontLayer != nullptr},
-                                                           {"OCCLUDED", style.occlusion != nullptr},
-                                                           {"COLOR_ONLY", style.lookup != nullptr},
-                                                           {"LOOKS_UP", lookup != nullptr}};
-    if (features.lit) defines = std::move(defines) + scene.lighting().defines(scene.source().objects[object].dynamic);
+    const bool shades = style.output == DrawOutput::shading;
+    gl::Defines defines =
+        features.defines() + gl::Defines{{"SHADED", style.shaded},
+                                         {"MATERIAL_TABLE", readsMaterialTable(scene, style)},
+                                         {"CUBE_FACES", toCube},
+                                         {"BACK_LAYER", style.frontLayer != nullptr},
+                                         {"OCCLUDED", style.occlusion != nullptr},
+                                         {"COLOR_ONLY", style.lookup != nullptr},
+                                         {"LOOKS_UP", lookup != nullptr},
+                                         {"UNBENT", features.refracts() && (style.unbent || style.lookup != nullptr)},
+                                         {"PEELS", style.peeled != nullptr}};
+    if (!shades) {
+        defines = std::move(defines) + gl::Defines{{"OF_COAT", style.output == DrawOutput::coat},
+                                                   {"BOUNDARIES", style.output == DrawOutput::boundaries},
+                                                   {"FOR_SHADOWS", style.casterDepths != nullptr},
+                                                   {"BAKED_LIGHT", false}};
+    } else if (features.lit) {
+        defines = std::move(defines) + scene.lighting().defines(scene.source().objects[object].dynamic);
+    }
     if (lookup != nullptr) defines = std::move(defines) + lookup->defines;
 
     gl::Program& program = scene.gpu()
-                               .program("surface/forward.vert", "surface/forward.frag", defines,
+                               .program("surface/forward.vert", fragmentShaderOf(style.output), defines,
                                         lookup != nullptr ? lookup->shader : gl::Name())
                                .with(view);
     if (lookup != nullptr) program.with(*lookup);
     scene.materials().bind(program, scene.materialOf(object), material);
-    if (features.lit) program.with(scene.lighting());
+    if (features.lit && shades) program.with(scene.lighting());
+    if (!shades) scene.lighting().bindMaterialInputs(program);
+    if (style.peeled != nullptr) program.set("uPeeled", *style.peeled);
+    if (style.casterDepths != nullptr) program.set("uCasterDepths", *style.casterDepths);
     if (style.frontLayer != nullptr) program.set("uFrontLayer", *style.frontLayer);
     if (style.occlusion != nullptr) program.set("uScreenOcclusion", *style.occlusion);
     gl::setCulling(cullingOf(scene, style, object), view.clockwiseFronts());
@@ -95,6 +114,10 @@ uint64_t drawRanges(gl::Gpu& gpu, gl::Program& program, const std::vector<Triang
 }
 
 }  // namespace
+
+gl::DrawState solidState(const View& view) {
+    return {.scissor = view.crop, .depthTest = GL_GREATER, .depthWrite = true, .clipPlane = view.clipPlane.has_value()};
+}
 
 void groupIntoBatches(const GpuScene& scene, const DrawStyle& style, std::vector<size_t>& objects) {
     if (!scene.gpu().drivenAsGpu()) return;

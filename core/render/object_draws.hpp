@@ -8,13 +8,28 @@
 /// Turns lists of objects into as few draw calls as their materials allow.
 namespace rl {
 
+enum class DrawOutput {
+    shading,     ///< A G-buffer's colour and base lobe.
+    coat,        ///< This lobe alone, in the base lobe's place among the outputs.
+    refraction,  ///< The same.
+    boundaries,  ///< Only surfaces, with outward normals, the material and what it transmits.
+    tint,        ///< See surface/tint.frag.
+};
+
 struct DrawStyle {
-    std::optional<gl::Cull> cull;             ///< Without it, backs are culled unless the material is double-sided.
+    std::optional<gl::Cull> cull;             ///< Without it, backs are culled unless the material shows them.
     bool shaded = true;                       ///< If not, only normals and depths are right.
     const gl::Texture* frontLayer = nullptr;  ///< Draws back faces that lie behind this G-buffer surface.
     const gl::Texture* occlusion = nullptr;   ///< Scales each pixel's indirect diffuse light.
     const Lookup* lookup = nullptr;           ///< Adds the reflection to the colour, which is then the only output.
+    DrawOutput output = DrawOutput::shading;
+    bool unbent = false;                        ///< Draws what refracts as a clear sheet. So does a lookup.
+    const gl::Texture* peeled = nullptr;        ///< Draws only what lies behind this G-buffer surface.
+    const gl::Texture* casterDepths = nullptr;  ///< Makes a tint that of a shadow map.
 };
+
+/// Keeps the nearest surface.
+gl::DrawState solidState(const View& view);
 
 struct DrawSetup {
     const GpuScene& scene;

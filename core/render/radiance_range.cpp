@@ -13,7 +13,8 @@ float highlightPeak(const Material& material) {
     const float roughness = material.texture(Slot::metalRough).image ? 0 : material.roughness;
     const float alpha = std::pow(std::max(roughness, 0.06F), 2.0F);  // As highlightRoughness in surface/material.glsl.
     const float reflectance = std::pow((material.ior - 1) / (material.ior + 1), 2.0F);
-    return (1 + glm::mix(reflectance, 1.0F, material.metallic) / (4 * alpha * alpha)) / pi;
+    const float coat = 0.04F * material.clearcoat.weight / std::pow(0.06F, 4.0F);
+    return (1 + (glm::mix(reflectance, 1.0F, material.metallic) / (alpha * alpha) + coat) / 4) / pi;
 }
 
 }  // namespace

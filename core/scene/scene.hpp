@@ -139,11 +139,11 @@ struct Material {
     /// Whether a ray can hit it from behind.
     [[nodiscard]] bool showsBacks() const { return doubleSided || boundsVolume(); }
     [[nodiscard]] bool rippled() const { return ripples.slope > 0 && !unlit; }
-    /// Whether any part of it has a diffuse colour that a light would show.
+    /// Whether any part of it has a diffuse colour or a sheen that a light would show.
     [[nodiscard]] bool diffuse() const {
         const bool allMetal = metallic == 1 && !texture(Slot::metalRough).image;
         const bool allGlass = transmission == 1 && !texture(Slot::transmission).image;
-        return !unlit && !allMetal && !allGlass && maxComponent(baseColor) > 0;
+        return !unlit && ((!allMetal && !allGlass && maxComponent(baseColor) > 0) || maxComponent(sheen.color) > 0);
     }
 };
 

@@ -81,16 +81,24 @@ private:
     std::vector<mat4> world_;
 };
 
+/// The set of texture coordinates that a material's tangents follow, if it needs any.
+std::optional<int> tangentUvSet(const Material& material) {
+    for (const Slot slot : {Slot::normal, Slot::clearcoatNormal, Slot::anisotropy}) {
+        if (material.texture(slot).image) return material.texture(slot).uvSet;
+    }
+    return material.anisotropy.strength > 0 ? std::optional(0) : std::nullopt;
+}
+
 void addMissingTangents(SceneGraph& graph) {
     // The key keeps the old geometry alive, so that its address cannot be reused.
     std::map<std::pair<std::shared_ptr<const RestMesh>, int>, std::shared_ptr<RestMesh>> done;
     for (Part& part : graph.parts) {
-        const TextureRef& normalMap = graph.materials[part.object.material].texture(Slot::normal);
-        if (!normalMap.image || !part.geometry->mesh.tangents.empty()) continue;
-        auto& geometry = done[{part.geometry, normalMap.uvSet}];
+        const std::optional<int> uvSet = tangentUvSet(graph.materials[part.object.material]);
+        if (!uvSet || !part.geometry->mesh.tangents.empty()) continue;
+        auto& geometry = done[{part.geometry, *uvSet}];
         if (!geometry) {
             geometry = std::make_shared<RestMesh>(*part.geometry);
-            generateTangents(*geometry, static_cast<size_t>(normalMap.uvSet));
+            generateTangents(*geometry, static_cast<size_t>(*uvSet));
         }
         part.geometry = geometry;
     }
@@ -110,6 +118,7 @@ void SceneGraph::attach(SceneGraph other, size_t parent, float scale) {
         part.object.material += materials.size();
         for (Joint& joint : part.joints) joint.node += firstNode;
     }
+    for (Material& material : other.materials) material.attenuation.distance *= scale;
     for (AttachedLight& attached : other.lights) {
         if (attached.light.type != LightType::directional) attached.light.intensity *= scale * scale;
         attached.light.range *= scale;

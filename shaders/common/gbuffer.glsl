@@ -67,3 +67,6 @@ Surfel unpackSurfel(vec4 texel) { return Surfel(unpackDirection(texel.y), unpack
 
 Surfel surfelAt(sampler2D surfaces, vec2 uv) { return unpackSurfel(fetch(surfaces, uv)); }
 float surfaceDepthAt(sampler2D surfaces, vec2 uv) { return fetch(surfaces, uv).x; }
+
+// Whether a depth lies behind a layer by more than packing could account for.
+bool liesBehind(sampler2D surfaces, vec2 uv, float depth) { return depth > (1.0 + 2.0 * DEPTH_PRECISION) * surfaceDepthAt(surfaces, uv); }

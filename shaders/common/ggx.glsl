@@ -7,10 +7,6 @@ float schlickWeight(float cosine) {
     return square(square(away)) * away;
 }
 
-float ggxDistribution(float nDotH, float alpha) {
-    return square(alpha / (square(nDotH * alpha) + max(1.0 - nDotH * nDotH, 0.0))) / PI;
-}
-
 float smithRoot(float cosine, float alpha) { return sqrt(mix(cosine * cosine, 1.0, alpha * alpha)); }
 
 // G2 / (4 n.v n.l)
@@ -19,13 +15,15 @@ float ggxVisibility(float nDotV, float nDotL, float alpha) {
 }
 
 // A microfacet normal, in proportion to how much of it `view` sees (Dupuy and Benyoub 2023). Tangent space.
-vec3 sampleVisibleNormal(vec3 view, float alpha, vec2 random) {
+vec3 sampleVisibleNormal(vec3 view, vec2 alpha, vec2 random) {
     vec3 stretched = normalize(vec3(view.xy * alpha, view.z));
     float z = (1.0 - random.y) * (1.0 + stretched.z) - stretched.z;
     float turn = 2.0 * PI * random.x;
     vec3 halfway = stretched + vec3(sqrt(max(1.0 - z * z, 0.0)) * vec2(cos(turn), sin(turn)), z);
     return unit(vec3(halfway.xy * alpha, max(halfway.z, 1e-6)));
 }
+
+vec3 sampleVisibleNormal(vec3 view, float alpha, vec2 random) { return sampleVisibleNormal(view, vec2(alpha), random); }
 
 // The density, per solid angle, of the ray that such a sample reflects. The sine comes from a cross product, since
 // 1 - cos^2 has too few digits for a narrow lobe.

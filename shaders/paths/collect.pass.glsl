@@ -7,8 +7,8 @@ uniform sampler2D uFound, uLight, uLightShare, uPunctual, uPunctualShare;
 
 bool shadePixel() {
     vec3 radiance = fetch(uFound, pixelUv).rgb;
-    if (LIGHT_SHADOWS != 0) radiance += fetch(uLight, pixelUv).rgb * fetch(uLightShare, pixelUv).r;
-    if (PUNCTUAL_SHADOWS != 0) radiance += fetch(uPunctual, pixelUv).rgb * fetch(uPunctualShare, pixelUv).r;
+    if (LIGHT_SHADOWS != 0) radiance += fetch(uLight, pixelUv).rgb * fetch(uLightShare, pixelUv).rgb;
+    if (PUNCTUAL_SHADOWS != 0) radiance += fetch(uPunctual, pixelUv).rgb * fetch(uPunctualShare, pixelUv).rgb;
     outputs[0] = vec4(all(lessThan(radiance, vec3(HUGE))) ? radiance : vec3(0.0), 0.0);
     return true;
 }

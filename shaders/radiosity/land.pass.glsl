@@ -30,7 +30,7 @@ bool shadePixel() {
     float rival = missed ? skyDensity(row, direction) : emitterDensity(row, hit, face.normal, direction);
     float weight = powerHeuristic(max(dot(direction, normalAndRow.xyz), 1e-6) / PI, rival);
     vec3 sky = missed ? weight * skyRadiance(direction) : vec3(0.0);
-    vec3 aimed = uLightWeight > 0.0 ? fetch(uLight, pixelUv).rgb * fetch(uLightShares, pixelUv).r : vec3(0.0);
+    vec3 aimed = uLightWeight > 0.0 ? fetch(uLight, pixelUv).rgb * fetch(uLightShares, pixelUv).rgb : vec3(0.0);
 
     vec3 slope = slopeOf(direction, normalAndRow.xyz);
     vec3 directSlope = mix(slope, slopeOf(fetch(uLightDirections, pixelUv).xyz, normalAndRow.xyz),

@@ -16,11 +16,7 @@ uniform int uSitesPerRow, uSiteCount;
 vec3 punctualLight(Site site, Material material) {
     if (END_OF_CUBE_LAMPS == 0) return vec3(0.0);
     material.normal = material.smoothNormal = site.normal;
-    material.diffuse = vec3(1.0);
-    material.f0 = material.emission = material.bakedLight = vec3(0.0);
-    material.f90 = 0.0;
-    material.coat = vec2(0.0);
-    material.alpha = 1.0;
+    material = whitened(material);
     mat3 frame = frameAround(site.faceNormal);
     vec3 sum = vec3(0.0);
     for (int i = 0; i < SHADOW_SAMPLES; ++i) {
@@ -35,17 +31,17 @@ bool shadePixel() {
     vec3 position;
     Material material = materialAt(site.place, position);
     vec3 slanted = frameAround(material.normal) * vec3(sqrt(1.0 - square(TYPICAL_COSINE)), 0.0, TYPICAL_COSINE);
-    float through = MAX_LAYERS > 1 ? transmittanceOf(material, slanted) : 0.0;
+    float through = MAX_LAYERS > 1 ? luminance(transmittanceOf(material, slanted)) : 0.0;
     float share = material.alpha / max(1.0 - through, 1e-6);  // For the rays that do not pass through.
-    vec2 lobe = specularAlbedo(TYPICAL_COSINE, material.roughness);
-    vec3 specular = material.f0 * lobe.x + material.f90 * lobe.y;
-    vec3 albedo = min(share * (material.diffuse * (1.0 - dot(material.coat, lobe)) + specular), 1.0);
+    Layers layers = layersOf(material, slanted);
+    vec3 specular = layers.specular;
+    vec3 albedo = min(share * (layers.diffuse + layers.sheen + specular + layers.coat), 1.0);
     // Rays go on from a mirror by the grey part of its reflectance. The rest, with any tint, is scattered.
-    bool polished = material.roughness < 0.15 && minOf(material.f0) > 0.3;
+    bool polished = baseRoughness(material) < 0.15 && minOf(material.f0) > 0.3;
     float mirrored = polished ? min(minOf(specular), 0.9) : 0.0;
     vec3 punctual = albedo * punctualLight(site, material) / (1.0 - mirrored);
     vec3 emission = share * material.emission / (1.0 - mirrored);
-    bool unlit = materialRow(4).y != 0.0;
+    bool unlit = materialRow(MODES_ROW).y != 0.0;
     outputs[0] = vec4(max(albedo - mirrored, 0.0) / (1.0 - mirrored), through);
     outputs[1] = vec4(unlit ? emission : punctual, (1.0 - through) * mirrored);
     outputs[2] = vec4(unlit ? vec3(0.0) : emission, 0.0);

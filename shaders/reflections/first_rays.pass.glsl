@@ -1,6 +1,6 @@
 // Casts a ray from each reflecting pixel of a G-buffer.
 
-#define OUTPUT_COUNT (2 + AIMS_AT_LIGHTS)
+#define OUTPUT_COUNT (RAY_DETAILS != 0 ? 4 : 2 + AIMS_AT_LIGHTS)
 
 #include "common/pixel_pass.glsl"
 #include "reflections/cast.glsl"
@@ -22,9 +22,10 @@ void slide(Surfel center, vec3 centerPosition, vec2 pixels, inout vec3 position,
 }
 
 bool shadePixel() {
-    Surfel surfel = surfelAt(uSurface, pixelUv);
-    float specular = maxOf(fetch(uSpecular, pixelUv).rgb);
-    bool reflects = specular > 0.0;
+    vec4 lobe = fetch(uSurface, pixelUv);
+    Surfel surfel = unpackSurfel(lobe);
+    vec3 specular = fetch(uSpecular, pixelUv).rgb;
+    bool reflects = maxOf(specular) > 0.0;
     if (!reflects) surfel.depth = 1.0;  // The sky's depth would overflow.
     vec3 position = positionAt(pixelUv, surfel.depth);
 #if SPREADS_OVER_PIXEL
@@ -38,12 +39,15 @@ bool shadePixel() {
 #endif
 
     float narrowing = sqrt(1.0 - square(filterShare(surfel.roughness, surfel.depth)));  // Their variances add up.
-    Cast first = castRay(position, surfel, specular, towardViewer(position), true, narrowing);
+    Cast first = castRay(position, surfel, lobe.zw, specular, towardViewer(position), true, narrowing);
     outputs[0] = packRay(first.ray);
     // llvmpipe takes one mip level for 2x2 pixels, so a pixel without a ray keeps its spread too.
-    outputs[1] = packThroughput(vec3(reflects ? first.weight : 0.0), first.ray.spread, reflects ? first.state : NO_RAY);
-#if AIMS_AT_LIGHTS
+    outputs[1] = packThroughput(reflects ? first.weight : vec3(0.0), first.ray.spread, reflects ? first.state : NO_RAY);
+#if AIMS_AT_LIGHTS || RAY_DETAILS
     outputs[2] = first.lobe;
+#endif
+#if RAY_DETAILS
+    outputs[3] = rayDetailFrom(lobe.zw, -1);
 #endif
     return true;
 }

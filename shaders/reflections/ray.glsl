@@ -1,7 +1,6 @@
 // The ray that a pixel wants answered; see core/reflections/ray_batch.hpp.
 
-#include "common/gbuffer.glsl"
-#include "common/ray.glsl"
+#include "common/lobe.glsl"
 #include "common/view.glsl"
 
 // A ray's state, kept as a depth so that the depth test can skip pixels. 0 is no ray, and 0.5 an answered one.
@@ -10,6 +9,7 @@ const float NO_RAY = 0.0, WANTS_LOOKUP = 0.75, WANTS_TRACE = 1.0;
 uniform sampler2D uRaySurface;  // Where the pixel's path began.
 uniform sampler2D uRays;
 uniform sampler2D uThroughput;
+uniform sampler2D uRayDetails;  // See reflections/medium.glsl.
 uniform uint uSeed;
 
 // A packed direction is good to 0.0001 radians, which would move a distant hit. The lowest three bits of the origin's
@@ -34,20 +34,15 @@ vec4 packThroughput(vec3 throughput, float spread, float state) {
 float unpackState(vec4 throughput) { return throughput.a >= 4.0 ? WANTS_TRACE : throughput.a >= 2.0 ? WANTS_LOOKUP : NO_RAY; }
 float unpackSpread(vec4 throughput) { return mod(throughput.a, 2.0); }
 
-// Normal maps and interpolation can turn a normal away from the viewer, which no reflection survives.
-vec3 facingViewer(vec3 normal, vec3 toViewer) {
-    return normalize(normal + toViewer * max(1e-3 - dot(normal, toViewer), 0.0));
-}
-
 #ifdef RAYS_STORED
 Ray rayAt(vec2 uv) {
 #if RAYS_STORED
     vec4 stored = fetch(uRays, uv);
     return Ray(stored.xyz, unpackSpread(fetch(uThroughput, uv)), unpackRayDirection(stored));
 #else
-    Surfel surfel = surfelAt(uRaySurface, uv);
-    vec3 position = positionAt(uv, surfel.depth);
-    return lobeRay(position, surfel.normal, surfel.roughness, towardViewer(position));
+    vec4 lobe = fetch(uRaySurface, uv);
+    vec3 position = positionAt(uv, lobe.x);
+    return lookupRay(position, unpackSurfel(lobe), lobe.zw, towardViewer(position));
 #endif
 }
 #endif

@@ -123,7 +123,7 @@ float emitterDensity(int row, Intersection hit, vec3 faceNormal, vec3 direction)
     uvec4 groups = texelFetch(uTriangleGroups, min(triangle >> 2, textureSize(uTriangleGroups) - 1));
     int group = int(quadrantOf(vec4(groups), triangle & 3)) - 1;
     float density = chanceOfLight(row, max(group, 0)) *
-                    densityInGroup(max(group, 0), materialRow(1).rgb, hit.t, dot(faceNormal, direction));
+                    densityInGroup(max(group, 0), materialRow(EMISSION_ROW).rgb, hit.t, dot(faceNormal, direction));
     return group < 0 ? 0.0 : density;
 }
 

@@ -17,7 +17,7 @@ PunctualSample samplePunctualLights(Scatterer surface, vec3 position, float rand
         bool directional = i < END_OF_SUNS || (i >= END_OF_LAMPS && i < END_OF_SHADOWED_SUNS);
         Incidence incidence = incidenceAt(position, uLights[i], directional);
         vec3 radiance = uLights[i].intensity.rgb * incidence.falloff *
-                        reflectance(surface.material, surface.toViewer, incidence.toLight);
+                        reflectance(surface.material, surface.layers, surface.toViewer, incidence.toLight);
         float weight = i < END_OF_LAMPS ? 0.0 : maxOf(radiance);
         if (i < END_OF_LAMPS) chosen.unshadowed += radiance;
         sum += weight;

@@ -1,14 +1,16 @@
-// Draws the direction in which a surface reflects light: by its diffuse or its specular lobe.
+// Draws the direction in which a surface reflects light: by its coat, its specular lobe or its matte layers.
 
 #include "sampling/directions.glsl"
+#include "sampling/refraction.glsl"
 #include "tracing/transmittance.glsl"
 
 // A surface as seen from one direction.
 struct Scatterer {
-    Material material;  // Its diffuse colour is what the specular lobe leaves over.
+    Material material;
+    Layers layers;
     vec3 toViewer;
-    float nDotV;
-    float specularChance;
+    float coatChance;
+    float specularChance;  // Of the rays that the coat leaves.
 };
 
 struct Scattering {
@@ -17,41 +19,75 @@ struct Scattering {
     float density;  // Per solid angle. It is 0 for a mirror, which no light sample can match.
 };
 
+float reflectedShare(Layers layers) { return layers.coat + maxOf(layers.specular) + maxOf(layers.diffuse + layers.sheen); }
+
 Scatterer scattererOf(Material material, vec3 toViewer) {
-    // Normal maps and interpolation can turn a normal away from the viewer, which no reflection survives.
-    material.normal = unit(material.normal + toViewer * max(1e-3 - dot(material.normal, toViewer), 0.0));
-    float nDotV = clamp(dot(material.normal, toViewer), 1e-3, 1.0);
-    vec3 specular = specularShare(material, nDotV);
-    material.diffuse *= DIFFUSE != 0 ? saturate(1.0 - dot(material.coat, lobeAlbedo(material, nDotV))) : 0.0;
-    float chance = maxOf(specular) / max(maxOf(specular) + maxOf(material.diffuse), 1e-9);
-    return Scatterer(material, toViewer, nDotV, DIFFUSE != 0 ? chance : 1.0);
+    material.normal = facingViewer(material.normal, toViewer);
+    material.coatNormal = facingViewer(material.coatNormal, toViewer);
+    Layers layers = layersOf(material, toViewer);
+    float sum = reflectedShare(layers);
+    float specularChance = DIFFUSE != 0 ? maxOf(layers.specular) / max(sum - layers.coat, 1e-9) : 1.0;
+    // A coat is faint, but shows the brightest things most sharply, so it gets more than its share of the rays.
+    float coatChance = COATED != 0 ? sqrt(layers.coat) / max(sqrt(layers.coat) + sqrt(sum - layers.coat), 1e-9) : 0.0;
+    return Scatterer(material, layers, toViewer, coatChance, min(specularChance, 1.0));
 }
 
-vec3 fresnelOf(Material material, float cosine) { return mix(material.f0, vec3(material.f90), schlickWeight(cosine)); }
+// What a frosted sheet transmits is a reflection off its far side, as seen by the viewer's mirror image. That loses
+// no light between the facets.
+Scatterer farSideOf(Scatterer surface) {
+    Material material = whitened(surface.material);
+    vec3 albedo = lobeAlbedo(saturate(dot(material.normal, surface.toViewer)), material.roughness);
+    material.f0 = vec3(1.0);
+    material.f90 = material.metallic = 1.0;
+    material.anisotropy = 0.0;
+    material.normal = -material.normal;
+    vec3 share = surface.layers.transmitted;
+    Layers layers = Layers(0.0, vec3(0.0), share, vec3(0.0), vec3(0.0), 1.0, vec3(0.0), share / (albedo.x + albedo.y));
+    return Scatterer(material, layers, reflect(surface.toViewer, material.normal), 0.0, 1.0);
+}
 
 // BRDF x cosine, and the density with which `scatter` draws that direction. Both leave out a mirror's lobe.
 vec3 scatteredToward(Scatterer surface, vec3 toLight, out float density) {
     Material material = surface.material;
-    float nDotL = saturate(dot(material.normal, toLight));
-    float alpha = square(material.roughness);
-    vec3 halfway = unit(surface.toViewer + toLight);
-    float ofLobe = isMirror(material) ? 0.0 : visibleNormalDensity(material.normal, halfway, surface.nDotV, alpha);
-    density = mix(nDotL / PI, ofLobe, surface.specularChance);
-    return material.diffuse * (nDotL / PI) +
-           ofLobe * visibleNormalWeight(surface.nDotV, nDotL, alpha) * fresnelOf(material, dot(toLight, halfway));
+    vec3 toViewer = surface.toViewer, halfway = unit(toViewer + toLight);
+    float nDotL = saturate(dot(material.normal, toLight)), cosine = dot(toLight, halfway);
+    Facets base = baseFacets(material, material.roughness);
+    float ofBase = isMirror(baseRoughness(material)) ? 0.0 : reflectedDensity(base, toViewer, halfway);
+    density = mix(nDotL / PI, ofBase, surface.specularChance);
+    vec3 sum = matteReflectance(material, surface.layers, toViewer, toLight, halfway) +
+               surface.layers.specularScale * baseFresnel(material, cosine) * ofBase * unmaskedShare(base, toViewer, toLight, nDotL);
+#if COATED
+    Facets coat = coatFacets(material, material.coatRoughness);
+    float ofCoat = isMirror(material.coatRoughness) ? 0.0 : reflectedDensity(coat, toViewer, halfway);
+    density = mix(density, ofCoat, surface.coatChance);
+    sum += coatFresnel(material, cosine) * ofCoat * unmaskedShare(coat, toViewer, toLight, dot(coat.normal, toLight));
+#endif
+    return sum;
 }
 
 Scattering scatter(Scatterer surface, vec2 random) {
     Material material = surface.material;
-    bool specular = drawLot(surface.specularChance, random.x);
-    mat3 frame = frameAround(material.normal);
-    vec3 view = surface.toViewer * frame;
-    float alpha = square(material.roughness);
-    vec3 facet = isMirror(material) ? vec3(0.0, 0.0, 1.0) : sampleVisibleNormal(view, alpha, random);
-    vec3 direction = unit(frame * (specular ? reflect(-view, facet) : sampleCosine(random)));
+    bool byCoat = COATED != 0 && drawLot(surface.coatChance, random.x);
+    bool specular = byCoat || drawLot(surface.specularChance, random.x);
+    Facets facets = baseFacets(material, material.roughness);
+    if (byCoat) facets = coatFacets(material, material.coatRoughness);
+    bool mirrors = isMirror(byCoat ? material.coatRoughness : baseRoughness(material));
+    vec3 facet = mirrors ? facets.normal : sampleFacet(facets, surface.toViewer, random);
+    vec3 direction = unit(specular ? reflect(-surface.toViewer, facet) : frameOf(facets) * sampleCosine(random));
     float density;
     vec3 scattered = scatteredToward(surface, direction, density);
-    if (specular && isMirror(material))
-        return Scattering(direction, fresnelOf(material, surface.nDotV) / max(surface.specularChance, 1e-9), 0.0);
+    if (specular && mirrors) {
+        float chance = byCoat ? surface.coatChance : (1.0 - surface.coatChance) * surface.specularChance;
+        return Scattering(direction, (byCoat ? vec3(surface.layers.coat) : surface.layers.specular) / max(chance, 1e-9), 0.0);
+    }
     return Scattering(direction, scattered / max(density, 1e-20), max(density, 1e-20));
+}
+
+// Through the boundary of a volume. No light sample follows a ray there, so its density is given as a mirror's.
+Scattering transmit(Scatterer surface, vec2 random) {
+    Material material = surface.material;
+    Refraction ray = Refraction(refracted(surface.toViewer, material.normal, material.eta), 1.0);
+    if (!isMirror(material.roughness))
+        ray = refractByFacet(material.normal, square(material.roughness), material.eta, surface.toViewer, random);
+    return Scattering(ray.direction, ray.weight * surface.layers.transmitted, 0.0);
 }

@@ -11,16 +11,16 @@
 
 uniform sampler2D uFrontLayer, uScreenOcclusion;
 
-in vec3 vPosition;
-in vec3 vNormal;
-in vec4 vTangent;
-in vec4 vUvs;
-in vec4 vColor;
-flat in vec4 vChartMapping, vChartBounds;
-
 layout(location = 0) out vec4 oColor;
 layout(location = 1) out vec4 oSpecular;
 layout(location = 2) out vec4 oSurface;
+
+#if LOOKS_UP
+vec3 lookedUp(Lobe lobe) {
+    Ray ray = lookupRay(vPosition, lobe.surfel, lobe.detail, towardViewer(vPosition));
+    return lobe.weight * lookUpOverPixel(ray, dFdx(ray.direction), dFdy(ray.direction));
+}
+#endif
 
 // Under MSAA, a floor that runs under a wall is shaded at pixel centres that lie behind the wall, in the next room's
 // light. The samples that are seen lie toward the viewer, so the baked light is read there.
@@ -32,25 +32,25 @@ vec3 bakedLightPosition() {
 void main() {
     // The back layer holds the side that faces away from the viewer.
     float side = gl_FrontFacing || BACK_LAYER != 0 ? 1.0 : -1.0;
-    Chart chart = Chart(vChartMapping, vChartBounds);
-    Vertex vertex = Vertex(bakedLightPosition(), vNormal, vTangent, vUvs, vColor, chart);
-    Material material = evaluateMaterial(vertex, side);
+    Material material = fragmentMaterial(side, bakedLightPosition());
     if (OCCLUDED != 0) material.occlusion *= fetch(uScreenOcclusion, gl_FragCoord.xy / uViewSize).r;
     // From the position, since under MSAA the depth buffer is not sampled at the pixel's centre.
     float depth = max(depthOf(vPosition), 0.5 * uNear);
 
     // Nobody knows from where a back face will be seen, so it is lit as if seen head-on.
     Shading shading = shade(material, vPosition, BACK_LAYER != 0 ? material.normal : towardViewer(vPosition));
-    Surfel surfel = Surfel(reflectingNormal(material), material.roughness, depth);
+    Lobe base = baseLobe(material, shading.layers, depth);
 #if LOOKS_UP
-    Ray ray = lobeRay(vPosition, surfel.normal, surfel.roughness, towardViewer(vPosition));
-    vec3 reflection = lookUpOverPixel(ray, dFdx(ray.direction), dFdy(ray.direction));
-    shading.radiance = limitRadiance(shading.radiance + shading.specular * reflection);
+    shading.radiance += lookedUp(base);
+    if (COATED != 0) shading.radiance += lookedUp(coatLobe(material, shading.layers, depth));
+    shading.radiance = limitRadiance(shading.radiance);
 #endif
-    oColor = vec4(shading.radiance, shading.coverage);
+    // One alpha cannot colour what lies behind glass, so surface/tint.frag has done that.
+    float coverage = 1.0 - maxOf(shading.seenThrough);
+    oColor = vec4(shading.radiance, coverage);
 #if !COLOR_ONLY
-    oSpecular = vec4(shading.specular, shading.coverage);
-    oSurface = packSurfel(surfel);
+    oSpecular = vec4(base.weight, coverage);
+    oSurface = packLobe(base.surfel, base.detail);
 #endif
 
     // The discards come last, because Mesa keeps and runs every loop that follows a discard, even one over no lights.

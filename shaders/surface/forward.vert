@@ -30,6 +30,7 @@ out vec4 vUvs;
 out vec4 vColor;
 flat out vec4 vChartMapping, vChartBounds;
 out float gl_ClipDistance[1];
+invariant gl_Position;  // Further lobes are drawn over the same depths by other programs.
 
 void main() {
     vPosition = aPositionAndU.xyz;

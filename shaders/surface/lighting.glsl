@@ -1,16 +1,14 @@
 // Lights a material with everything but its reflections, which the methods add.
 
 #include "common/radiance.glsl"
-#include "surface/material.glsl"
+#include "surface/lobes.glsl"
 
 struct Shading {
     vec3 radiance;
-    vec3 specular;  // What the radiance over the specular lobe is to be multiplied by.
-    float coverage;  // The material's, with the light that glass reflects rather than lets through.
+    vec3 specular;     // What the radiance over the base's specular lobe is to be multiplied by.
+    vec3 seenThrough;  // The share of what lies straight behind it.
+    Layers layers;
 };
-
-#include "common/ggx.glsl"
-#include "common/specular_albedo.glsl"
 
 #if LIT
 #include "surface/shadows.glsl"
@@ -24,17 +22,6 @@ vec3 ambientLight(vec3 n) {
                uAmbient[5] * (n.y * n.z) + uAmbient[6] * (n.x * n.z) + uAmbient[7] * (3.0 * n.y * n.y - 1.0) +
                uAmbient[8] * (n.x * n.x - n.z * n.z);
     return max(sum.rgb, 0.0);
-}
-
-// BRDF x cosine
-vec3 reflectance(Material material, vec3 toViewer, vec3 toLight) {
-    float alpha = square(material.highlightRoughness);
-    vec3 halfway = unit(toViewer + toLight);
-    float nDotL = saturate(dot(material.normal, toLight));
-    float lobe = ggxDistribution(saturate(dot(material.normal, halfway)), alpha) *
-                 ggxVisibility(max(dot(material.normal, toViewer), 1e-3), nDotL, alpha);
-    vec3 fresnel = mix(material.f0, vec3(material.f90), schlickWeight(dot(toViewer, halfway)));
-    return (material.diffuse / PI + lobe * fresnel) * nDotL;
 }
 
 // What reaches a point from a light, were there no shadows.
@@ -66,17 +53,20 @@ int nextReaching(int i, int end, bool directional, vec3 position, vec3 normal) {
 }
 
 // All arguments before `material` are constants, so each call compiles to a loop over one kind of light.
-vec3 directLight(int first, int end, bool directional, int shadow, Material material, vec3 position, vec3 toViewer) {
+vec3 directLight(int first, int end, bool directional, int shadow, Material material, Layers layers, vec3 position,
+                 vec3 toViewer) {
     // The search pays among shadowed spots, most of which miss a point. llvmpipe would run a lone one all the same.
-    bool skips = shadow == TILE_SHADOW && !directional && end - first > 1;
+    bool skips = shadow == TILE_SHADOW && !directional && end - first > 1 && FROSTED == 0;
     vec3 radiance = vec3(0.0);
     int i = skips ? nextReaching(first, end, directional, position, material.normal) : first;
     while (i < end) {
         Light light = uLights[i];
         Incidence incidence = incidenceAt(position, light, directional);
         vec3 lift = material.smoothNormal * (light.directionAndTexel.w * incidence.span);
-        float arriving = incidence.falloff * lightVisibility(light, directional, shadow, position, lift);
-        radiance += light.intensity.rgb * arriving * reflectance(material, toViewer, incidence.toLight);
+        // Glass would otherwise lie in its own tinted shadow.
+        bool tinted = maxOf(material.transmitted) == 0.0;
+        vec3 arriving = incidence.falloff * lightVisibility(light, directional, shadow, position, lift, tinted);
+        radiance += light.intensity.rgb * arriving * reflectance(material, layers, toViewer, incidence.toLight);
         i = skips ? nextReaching(i + 1, end, directional, position, material.normal) : i + 1;
         REPEAT_IF(i < end);
     }
@@ -84,31 +74,22 @@ vec3 directLight(int first, int end, bool directional, int shadow, Material mate
 }
 
 Shading shade(Material material, vec3 position, vec3 toViewer) {
-    float nDotV = clamp(dot(material.normal, toViewer), 1e-3, 1.0);
-    vec2 albedo = ROUGH != 0 ? specularAlbedo(nDotV, material.roughness)
-                             : vec2(1.0 - schlickWeight(nDotV), schlickWeight(nDotV));
-    vec3 specular = material.f0 * albedo.x + material.f90 * albedo.y;
-    material.diffuse *= DIFFUSE != 0 ? 1.0 - dot(material.coat, albedo) : 0.0;  // It gets the light that the coat lets through.
-
-    vec3 radiance = material.emission;
+    Layers layers = layersOf(material, toViewer);
+    vec3 radiance = layers.underCoat * material.emission;
     vec3 indirect = BAKED_LIGHT != 0 ? material.bakedLight : ambientLight(material.normal);
-    if (DIFFUSE != 0) radiance += material.diffuse * material.occlusion * indirect;
-    radiance += directLight(0, END_OF_SUNS, true, NO_SHADOW, material, position, toViewer);
-    radiance += directLight(END_OF_SUNS, END_OF_LAMPS, false, NO_SHADOW, material, position, toViewer);
-    radiance += directLight(END_OF_LAMPS, END_OF_SHADOWED_SUNS, true, TILE_SHADOW, material, position, toViewer);
-    radiance += directLight(END_OF_SHADOWED_SUNS, END_OF_TILE_LAMPS, false, TILE_SHADOW, material, position, toViewer);
-    radiance += directLight(END_OF_TILE_LAMPS, END_OF_CUBE_LAMPS, false, CUBE_SHADOW, material, position, toViewer);
-    float coverage = material.coverage;
-    if (BLENDED != 0) coverage = mix(coverage, material.alpha, saturate(dot(material.coat, albedo)));
-    return Shading(limitRadiance(radiance) * material.alpha, specular * material.alpha, coverage);
+    // A sheen's lobe is so wide that it takes the diffuse light.
+    if (DIFFUSE != 0) radiance += (layers.diffuse + layers.sheen) * material.occlusion * indirect;
+    radiance += directLight(0, END_OF_SUNS, true, NO_SHADOW, material, layers, position, toViewer);
+    radiance += directLight(END_OF_SUNS, END_OF_LAMPS, false, NO_SHADOW, material, layers, position, toViewer);
+    radiance += directLight(END_OF_LAMPS, END_OF_SHADOWED_SUNS, true, TILE_SHADOW, material, layers, position, toViewer);
+    radiance += directLight(END_OF_SHADOWED_SUNS, END_OF_TILE_LAMPS, false, TILE_SHADOW, material, layers, position, toViewer);
+    radiance += directLight(END_OF_TILE_LAMPS, END_OF_CUBE_LAMPS, false, CUBE_SHADOW, material, layers, position, toViewer);
+    vec3 seenThrough = 1.0 - material.alpha + (refracts(material) ? vec3(0.0) : material.alpha * layers.transmitted);
+    return Shading(limitRadiance(radiance) * material.alpha, layers.specular * material.alpha, seenThrough, layers);
 }
 #else
 Shading shade(Material material, vec3 position, vec3 toViewer) {
-    return Shading(limitRadiance(material.emission) * material.alpha, vec3(0.0), material.coverage);
+    Layers none = Layers(0.0, vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 1.0, vec3(0.0), vec3(0.0));
+    return Shading(limitRadiance(material.emission) * material.alpha, vec3(0.0), vec3(1.0 - material.alpha), none);
 }
 #endif
-
-// The normal that reflected rays leave by.
-vec3 reflectingNormal(Material material) {
-    return OPT_REFLECTIONS_NORMALS_GEOMETRIC != 0 ? material.smoothNormal : material.normal;
-}

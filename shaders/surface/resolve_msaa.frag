@@ -17,7 +17,7 @@ void main() {
     float most = -1.0;
     int chosen = 0;
     for (int i = 0; i < SAMPLES; ++i) {
-        oColor += texelFetch(uColor, pixel, i) / float(SAMPLES);
+        if (LOBE_ONLY == 0) oColor += texelFetch(uColor, pixel, i) / float(SAMPLES);
         if (COLOR_ONLY != 0) continue;
         vec4 specular = texelFetch(uSpecular, pixel, i);
         oSpecular += specular / float(SAMPLES);

@@ -15,6 +15,7 @@ struct Light {
 };
 
 uniform sampler2DShadow uShadowAtlas;
+uniform sampler2D uShadowTints;  // With SHADOW_TINTS, the optical depth of the glass before the nearest caster.
 uniform vec2 uAtlasSize;
 
 // A 3x3 Gaussian of bilinear comparisons, in four taps (Castano 2013).
@@ -58,8 +59,8 @@ int cascadeAt(Light light, vec3 position, out vec4 scaleAndOffset) {
 }
 
 // From 0 in shadow to 1. `lift` is along the surface's normal, and as long as a texel of the first tile.
-float lightVisibility(Light light, bool directional, int shadow, vec3 position, vec3 lift) {
-    if (shadow == NO_SHADOW) return 1.0;
+vec3 lightVisibility(Light light, bool directional, int shadow, vec3 position, vec3 lift, bool tinted) {
+    if (shadow == NO_SHADOW) return vec3(1.0);
     int tile = 0;
     vec4 clip;
     if (shadow == CUBE_SHADOW) {
@@ -77,5 +78,6 @@ float lightVisibility(Light light, bool directional, int shadow, vec3 position, 
     // Outside its tile, a light has no casters. The filter reaches two texels, which must be the tile's own.
     bool inside = all(lessThan(abs(ndc.xy), 1.0 - 4.0 / (light.tile.zw * uAtlasSize)));
     vec2 uv = light.tile.xy + light.tile.zw * (cell + 0.5 + 0.5 * clamp(ndc.xy, -1.0, 1.0));
-    return inside ? gaussianPcf(uv, saturate(ndc.z)) : 1.0;
+    vec3 tint = SHADOW_TINTS != 0 && tinted ? exp(-max(textureLod(uShadowTints, uv, 0.0).rgb, 0.0)) : vec3(1.0);
+    return inside ? tint * gaussianPcf(uv, saturate(ndc.z)) : vec3(1.0);
 }

@@ -4,7 +4,7 @@
 #include "tracing/traverse.glsl"
 
 const int MAX_LAYERS = MASKED != 0 || BLENDED != 0 ? 64 : 1;  // The surfaces that a ray may pass through.
-const int ROWS_WITH_TILES = ROWS_PER_MATERIAL + 32;
+const int ROWS_WITH_TILES = ROWS_PER_MATERIAL + 2 * SLOT_COUNT;
 const float REPEAT = 0.0, CLAMP = 1.0;
 
 uniform usamplerBuffer uMaterialRows;
@@ -13,7 +13,9 @@ uniform vec2 uMaterialAtlasSize;
 
 int hitMaterial = 0;
 
-vec4 materialRow(int row) { return floatsAt(uMaterialRows, hitMaterial * ROWS_WITH_TILES + row); }
+vec4 rowOfMaterial(int material, int row) { return floatsAt(uMaterialRows, material * ROWS_WITH_TILES + row); }
+int materialIndex() { return hitMaterial; }
+vec4 materialRow(int row) { return rowOfMaterial(hitMaterial, row); }
 
 float wrapped(float u, float mode) {
     return mode == REPEAT ? fract(u) : mode == CLAMP ? saturate(u) : 1.0 - abs(2.0 * fract(0.5 * u) - 1.0);
@@ -47,5 +49,5 @@ Material materialAt(Intersection hit, out vec3 position) {
     addVertex(indices.z, hit.barycentric.y, vertex);
     hitMaterial = int(indices.w);
     position = vertex.position;
-    return evaluateMaterial(vertex, hit.side);
+    return evaluateMaterial(vertex, hit.side, position);
 }

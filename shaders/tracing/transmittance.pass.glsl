@@ -6,6 +6,6 @@
 uniform sampler2D uOrigins, uDirections;
 
 bool shadePixel() {
-    outputs[0] = vec4(transmittanceAlong(fetch(uOrigins, pixelUv), fetch(uDirections, pixelUv), SHADOW_CASTERS != 0));
+    outputs[0] = vec4(transmittanceAlong(fetch(uOrigins, pixelUv), fetch(uDirections, pixelUv), BLOCKERS), 0.0);
     return true;
 }

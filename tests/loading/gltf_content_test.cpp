@@ -50,7 +50,7 @@ TEST_F(GltfContent, ASharedLightShinesFromEachNode) {
 }
 
 TEST_F(GltfContent, MaterialExtensionsArriveOrAreNoted) {
-    const LoadedScene loaded = withMaterial(R"({"extensionsUsed": ["KHR_materials_clearcoat"], "materials": [{}, {
+    const LoadedScene loaded = withMaterial(R"({"extensionsUsed": ["KHR_materials_dispersion"], "materials": [{}, {
         "name": "glow", "emissiveFactor": [1, 0.5, 0], "extensions": {
             "KHR_materials_emissive_strength": {"emissiveStrength": 4}, "KHR_materials_transmission": {"transmissionFactor": 1},
             "KHR_materials_specular": {"specularFactor": 0.5, "specularColorFactor": [2, 1, 0]}}}]})");
@@ -59,7 +59,7 @@ TEST_F(GltfContent, MaterialExtensionsArriveOrAreNoted) {
     EXPECT_THAT(material.emissive, isAt(4, 2, 0));
     EXPECT_THAT(material.specular * material.specularColor, isAt(1, 0.5F, 0));
     EXPECT_THAT(vec3(material.ior, material.metallic, material.transmission), isAt(1.5F, 1, 1));
-    EXPECT_THAT(loaded.notes, testing::UnorderedElementsAre(HasSubstr("clearcoat"), HasSubstr("refraction")));
+    EXPECT_THAT(loaded.notes, testing::ElementsAre(HasSubstr("dispersion")));
 }
 
 TEST_F(GltfContent, TexturesKeepTheirTransformAndSampler) {

@@ -174,7 +174,7 @@ TEST_F(SceneFile, TheKeyFollowsEveryOptionThatLoadingReads) {
 }
 
 TEST_F(SceneFile, TheBundledScenesLoadWithNothingApproximated) {
-    for (const std::string name : {"gallery", "courtyard"}) {
+    for (const std::string name : {"gallery", "courtyard", "street", "studio"}) {
         const LoadedScene loaded = load(REFLECTLAB_SOURCE_DIR "/configs/scenes/" + name + ".toml");
         EXPECT_THAT(loaded.notes, testing::IsEmpty());
         EXPECT_THAT(loaded.at(0).objects, Contains(testing::Field(&Object::dynamic, true)));

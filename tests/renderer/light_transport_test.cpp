@@ -91,7 +91,7 @@ TEST(LightTransport, ThePassesThatFollowAHitCompile) {
     TracedSet traced(showroom(), true);
     const RayTracer tracer(traced.gpuScene, traced.bakes, GpuScene::Objects::all);
     EXPECT_TRUE(tracer.program("radiosity/continue.pass.glsl").reads("uHits"));
-    EXPECT_TRUE(tracer.program("tracing/crossings.pass.glsl").reads("uHits"));
+    EXPECT_TRUE(tracer.program("tracing/crossings.pass.glsl", {{"BLOCKERS", 0}}).reads("uHits"));
 }
 
 TEST(LightTransport, ShadersAndEmbreeFindTheSameHitsAndShadows) {

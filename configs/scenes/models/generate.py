@@ -2,7 +2,7 @@
 """Writes the OBJ files and textures in this folder. Needs python3-numpy and python3-pil. Lengths are in metres."""
 
 from collections.abc import Sequence
-from math import cos, pi, sin
+from math import cos, hypot, pi, sin
 from pathlib import Path
 
 import numpy as np
@@ -68,6 +68,16 @@ class Model:
                 ring = [(low, step), (low, step + 1), (high, step + 1), (high, step)]
                 points = [(x + r * sin(2 * pi * i / steps), y, z + r * cos(2 * pi * i / steps)) for (r, y), i in ring]
                 self.polygon(material, [p for n, p in enumerate(points) if n % 2 == 0 or ring[n][0][0] > 0])
+
+    def tube(self, material: str, points: Sequence[Span], z: float, radius: float) -> None:
+        """A neon tube of square section, bent through points on a wall."""
+        for (x0, y0), (x1, y1) in zip(points, points[1:]):
+            dx, dy = (radius * d / hypot(x1 - x0, y1 - y0) for d in (x1 - x0, y1 - y0))
+            ring = [(dy, -dx, 0), (0, 0, -radius), (-dy, dx, 0), (0, 0, radius)]
+            for a, b in zip(ring, ring[1:] + ring[:1]):
+                ends = [(x0 - dx / 2, y0 - dy / 2, a), (x0 - dx / 2, y0 - dy / 2, b),
+                        (x1 + dx / 2, y1 + dy / 2, b), (x1 + dx / 2, y1 + dy / 2, a)]
+                self.polygon(material, [(x + side[0], y + side[1], z + side[2]) for x, y, side in ends])
 
     def arch(self, material: str, x: float, bay: float, radius: float, spring: float, top: float, depth: float) -> None:
         """One bay of a wall whose front is at z = 0, around an opening that is round above the height `spring`."""
@@ -180,6 +190,76 @@ def courtyard() -> None:
     m.save()
 
 
+# Each letter's strokes, as the digits of points on a grid of 3 by 5.
+STROKES = {"A": "0003142320 0222", "B": "00041423120212211000", "C": "2414030110 1020", "E": "24040020 0212",
+           "F": "240400 0212", "H": "0004 2024 0222", "L": "040020", "O": "100103142321 2110",
+           "R": "000414231202 1220", "T": "0424 1410"}
+
+
+def sign(m: Model, material: str, text: str, x: float, y: float, size: float, upright: bool = False) -> None:
+    """Neon letters in a frame. (x, y) is the lower left corner of the first."""
+    step = (0, -1.3 * size) if upright else (0.8 * size, 0)
+    for i, letter in enumerate(text):
+        for stroke in STROKES[letter].split():
+            grid = [(int(a), int(b)) for a, b in zip(stroke[::2], stroke[1::2])]
+            m.tube(material, [(x + i * step[0] + a * size / 4, y + i * step[1] + b * size / 4) for a, b in grid], 0.2, 0.025)
+    last = len(text) - 1
+    xs, ys = (x - 0.3 * size, x + last * step[0] + 0.8 * size), (y + last * step[1] - 0.3 * size, y + 1.3 * size)
+    m.box("iron", xs, ys, (0, 0.12))
+
+
+def shop(m: Model, paint: str, xs: Span, top: float, glow: str) -> None:
+    m.box(paint, xs, (0, top), (-5, 0))
+    m.panel(glow, (xs[0] + 0.7, xs[1] - 1.9), (0.8, 2.5), 0.01)
+    m.border("iron", (xs[0] + 0.7, xs[1] - 1.9), (0.8, 2.5), 0.08, (0, 0.1))
+    m.box("iron", (xs[1] - 1.4, xs[1] - 0.5), (0.12, 2.4), (0, 0.06))
+    for column in range(int(xs[1] - xs[0]) // 2):
+        for floor in range(int(top - 4) // 3):
+            x, y = xs[0] + 0.6 + 2 * column, 4.7 + 3 * floor
+            m.panel("window" if (3 * column + floor + int(top)) % 4 == 0 else "pane", (x, x + 0.9), (y, y + 1.5), 0.01)
+            m.border("kerb", (x, x + 0.9), (y, y + 1.5), 0.07, (0, 0.08))
+
+
+def street() -> None:
+    m = Model("street")
+    m.ground("asphalt", (-6, 6), (-16, 10), 9)
+    for x, degrees in ((-5.5, 90), (5.5, -90)):
+        m.face(x, -3, degrees)
+        m.box("kerb", (-13, 13), (0, 0.12), (0, 1.6))
+        for i, paint in enumerate(("brick", "render", "brick", "render")):
+            shop(m, paint, (6.5 * i - 13, 6.5 * i - 6.5), 8 + 3 * ((i + (x > 0)) % 2), "window" if i % 2 else "pane")
+    m.face(0, -16, 0)
+    shop(m, "render", (-5.5, 0), 11, "window")
+    shop(m, "brick", (0, 5.5), 8, "pane")
+    sign(m, "amber", "CAFE", 0.6, 3, 0.95)
+    m.face(-5.5, -3, 90)
+    sign(m, "pink", "BAR", -1, 2.9, 1)
+    m.face(5.5, -3, -90)
+    m.tube("cyan", [(-6, 2.9), (6, 2.9)], 0.1, 0.025)
+    m.face(0, -7, 0)  # These two stand out from the walls, and face down the street.
+    sign(m, "cyan", "HOTEL", 4.65, 6.6, 0.7, upright=True)
+    m.face(0, -10, 0)
+    sign(m, "pink", "ALE", -5.2, 5, 0.75, upright=True)
+    m.face(0, 0, 0)
+    for z in range(-12, 6, 3):
+        for x in (-4.1, 4.1):
+            m.lathe("iron", x, z, [(0.07, 0.12), (0.06, 0.85), (0.09, 0.9), (0, 1)], 12)
+    m.save()
+
+
+def studio() -> None:
+    m = Model("studio")
+    body = [(0.1 + 0.13 * sin(pi * min(t / 26, 1) ** 1.25) - 0.045 * sin(pi * max(t - 20, 0) / 14), 0.022 * t) for t in range(33)]
+    m.lathe("lacquer", 0, 0, [(0, 0), *body, (body[-1][0] - 0.012, body[-1][1]), (0.04, 0.6), (0, 0.6)], 56)
+    bowl = [(0.01 + 0.085 * sin(0.7 * pi * t / 12) ** 0.7, 0.2 + 0.22 * (t / 12) ** 1.5) for t in range(13)]
+    inner = [(r - 0.005, y + 0.004) for r, y in bowl[:0:-1]]
+    m.lathe("crystal", 0.5, 0.22, [(0, 0.001), (0.08, 0.001), (0.08, 0.005), (0.025, 0.014), (0.01, 0.04), *bowl, *inner, (0, 0.206)], 40)
+    # The wine reaches a little into the glass, so that no air lies between the two.
+    wine = [(r - 0.003, y + 0.002) for r, y in bowl[1:9]]
+    m.lathe("wine", 0.5, 0.22, [(0, 0.204), *wine, (0, wine[-1][1])], 40)
+    m.save()
+
+
 def noise(size: int, falloff: float, seed: int) -> NDArray[np.float64]:
     """Tiles, and has unit variance. A larger `falloff` is smoother."""
     frequency = np.hypot(*np.meshgrid(*2 * [np.fft.fftfreq(size, 1 / size)]))
@@ -208,6 +288,10 @@ def textures() -> None:
     save_texture("paving.jpg", shade[..., None] * [1.04, 0.98, 0.93])
     save_texture("paving_roughness.png", np.round(dry * 12) / 12 * 0.3)
 
+    wet = np.clip(0.5 + 3.5 * noise(512, 2.4, 8) + 0.3 * noise(512, 1, 9), 0, 1)
+    save_texture("puddles.png", np.round((0.12 + 0.88 * wet) * 8) / 8)
+    save_texture("asphalt.jpg", (0.3 + 0.025 * noise(512, 0.4, 10)) * (1 - 0.4 * wet))
+
     inks = ["#f3e9d2", "#e4452b", "#f4b41a", "#16406e", "#1d1d22", "#2a9d8f", "#f3e9d2"]
     canvas, random = Image.new("RGB", (3072, 1024)), np.random.default_rng(11)
     for left in range(0, 3072, 256):
@@ -222,4 +306,6 @@ def textures() -> None:
 
 gallery()
 courtyard()
+street()
+studio()
 textures()

@@ -47,6 +47,7 @@ public:
     Document& operator=(const Document&) = delete;
 
     [[nodiscard]] const Json& root() const { return root_; }
+    [[nodiscard]] Json& editableRoot() { return root_; }
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
     /// An element of a top-level list, such as "nodes".
     [[nodiscard]] const Json& item(const char* list, size_t index) const {

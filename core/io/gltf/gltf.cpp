@@ -21,6 +21,7 @@ namespace {
 
 constexpr const char* lightsExtension = "KHR_lights_punctual";
 constexpr const char* instancingExtension = "EXT_mesh_gpu_instancing";
+constexpr const char* variantsExtension = "KHR_materials_variants";
 
 /// From a node's index in the document to its index in the graph.
 using NodeMap = std::map<size_t, size_t>;
@@ -33,17 +34,18 @@ void checkExtensions(const Json& root, LoadRecord& record) {
                                                  "KHR_materials_specular",  "KHR_materials_transmission",
                                                  "KHR_materials_unlit",     "KHR_mesh_quantization",
                                                  "KHR_texture_transform",   "KHR_xmp",
-                                                 "KHR_xmp_json_ld"};
-    // A material without these is still the right shape and colour, so they are dropped even if required.
-    static const std::set<std::string> dropped{
-        "KHR_materials_anisotropy", "KHR_materials_clearcoat", "KHR_materials_dispersion", "KHR_materials_iridescence",
-        "KHR_materials_sheen",      "KHR_materials_variants",  "KHR_materials_volume"};
+                                                 "KHR_xmp_json_ld",         "KHR_materials_anisotropy",
+                                                 "KHR_materials_clearcoat", "KHR_materials_iridescence",
+                                                 "KHR_materials_sheen",     variantsExtension,
+                                                 "KHR_materials_volume"};
+    // A material without it is still the right shape and colour, so it is dropped even if required.
+    constexpr std::string_view dropped = "KHR_materials_dispersion";
     for (const char* list : {"extensionsRequired", "extensionsUsed"}) {
         for (const Json& entry : member(root, list)) {
             if (!entry.is_string()) throw InputError("'{}' must list names", list);
             const auto name = entry.get<std::string>();
             if (supported.contains(name)) continue;
-            if (list == std::string_view("extensionsRequired") && !dropped.contains(name)) {
+            if (list == std::string_view("extensionsRequired") && name != dropped) {
                 throw InputError("it requires the extension {}, which is not supported", name);
             }
             record.note("the glTF extension {} is left out", name);
@@ -179,6 +181,28 @@ Clip readClip(Document& document, const Json& animation, const NodeMap& nodes) {
     return clip;
 }
 
+std::vector<std::string> variantNames(const Json& root) {
+    std::vector<std::string> names;
+    for (const Json& variant : member(extension(root, variantsExtension), "variants"))
+        names.push_back(text(variant, "name"));
+    return names;
+}
+
+/// Gives each primitive the material that it has in a variant. One that has none there keeps its own.
+void applyVariant(Json& root, size_t variant) {
+    if (!member(root, "meshes").is_array()) return;
+    for (Json& mesh : root["meshes"]) {
+        if (!member(mesh, "primitives").is_array()) continue;
+        for (Json& primitive : mesh["primitives"]) {
+            for (const Json& mapping : member(extension(primitive, variantsExtension), "mappings")) {
+                const auto isChosen = [&](const Json& listed) { return whole(listed, "variants") == variant; };
+                if (std::ranges::any_of(member(mapping, "variants"), isChosen))
+                    primitive["material"] = whole(mapping, "material", {});
+            }
+        }
+    }
+}
+
 AssimpGraph importPlainCopy(Document& document, LoadRecord& record) {
     Replacements files;
     files["plain.glb"] = plainCopy(document, record);
@@ -188,20 +212,24 @@ AssimpGraph importPlainCopy(Document& document, LoadRecord& record) {
 
 }  // namespace
 
-std::optional<Model> read(std::string bytes, const std::filesystem::path& folder, LoadRecord& record) {
+std::optional<Model> read(std::string bytes, const std::filesystem::path& folder, LoadRecord& record,
+                          const std::string& variant) {
     Document document(std::move(bytes), folder, record);
     const Json& version = member(member(document.root(), "asset"), "version");
     const std::string major = version.is_primitive() ? version.dump().substr(version.is_string() ? 1 : 0, 1) : "";
     if (major == "1") return std::nullopt;
     if (major != "2") throw InputError("it is not glTF 2: asset.version is missing or unknown");
     checkExtensions(document.root(), record);
+    const std::vector<std::string> variants = variantNames(document.root());
+    if (!variant.empty() && !variants.empty())
+        applyVariant(document.editableRoot(), findByNameOrNumber("variant", variant, variants));
 
     AssimpGraph imported = importPlainCopy(document, record);
     NodeMap nodes;
     for (const auto& [name, node] : imported.nodesByName) {
         if (const auto source = parseNumber(name)) nodes[static_cast<size_t>(*source)] = node;
     }
-    Model model{.graph = std::move(imported.graph), .format = "glTF 2", .metresPerUnit = 1};
+    Model model{.graph = std::move(imported.graph), .variants = variants, .format = "glTF 2", .metresPerUnit = 1};
     for (const auto& [source, node] : nodes) readNode(document, document.item("nodes", source), node, model.graph);
     placeParts(document, nodes, model.graph);
     readMaterials(document, model.graph.materials, record);

@@ -8,6 +8,7 @@ namespace rl::gltf {
 
 /// Nothing for a glTF 1 file, which assimp reads unaided. Throws InputError.
 /// `folder` holds the files that it refers to.
-std::optional<Model> read(std::string bytes, const std::filesystem::path& folder, LoadRecord& record);
+std::optional<Model> read(std::string bytes, const std::filesystem::path& folder, LoadRecord& record,
+                          const std::string& variant = {});
 
 }  // namespace rl::gltf

@@ -85,6 +85,52 @@ private:
         const Json& transmission = extension(source, "KHR_materials_transmission");
         material.transmission = fraction(transmission, "transmissionFactor", 0);
         readTexture(transmission, "transmissionTexture", Slot::transmission, material);
+        readVolume(extension(source, "KHR_materials_volume"), material);
+        readClearcoat(extension(source, "KHR_materials_clearcoat"), material);
+        readSheen(extension(source, "KHR_materials_sheen"), material);
+        readAnisotropy(extension(source, "KHR_materials_anisotropy"), material);
+        readIridescence(extension(source, "KHR_materials_iridescence"), material);
+    }
+
+    /// The thickness only tells a volume from a sheet, since rays find the real one.
+    static void readVolume(const Json& volume, Material& material) {
+        material.volume = number(volume, "thicknessFactor", 0) > 0;
+        material.attenuation.color = clamp(vector(volume, "attenuationColor", vec3(1)), 0.0F, 1.0F);
+        if (const float distance = number(volume, "attenuationDistance", 0); distance > 0)
+            material.attenuation.distance = distance;
+    }
+
+    void readClearcoat(const Json& coat, Material& material) {
+        material.clearcoat = {.weight = fraction(coat, "clearcoatFactor", 0),
+                              .roughness = fraction(coat, "clearcoatRoughnessFactor", 0),
+                              .normalScale = number(member(coat, "clearcoatNormalTexture"), "scale", 1)};
+        if (material.clearcoat.weight == 0) return;
+        readTexture(coat, "clearcoatTexture", Slot::clearcoat, material);
+        readTexture(coat, "clearcoatRoughnessTexture", Slot::clearcoatRoughness, material);
+        readTexture(coat, "clearcoatNormalTexture", Slot::clearcoatNormal, material);
+    }
+
+    void readSheen(const Json& sheen, Material& material) {
+        material.sheen = {.color = clamp(vector(sheen, "sheenColorFactor", vec3(0)), 0.0F, 1.0F),
+                          .roughness = fraction(sheen, "sheenRoughnessFactor", 0)};
+        readTexture(sheen, "sheenColorTexture", Slot::sheenColor, material);
+        readTexture(sheen, "sheenRoughnessTexture", Slot::sheenRoughness, material);
+    }
+
+    void readAnisotropy(const Json& anisotropy, Material& material) {
+        material.anisotropy = {.strength = fraction(anisotropy, "anisotropyStrength", 0),
+                               .rotation = number(anisotropy, "anisotropyRotation", 0)};
+        readTexture(anisotropy, "anisotropyTexture", Slot::anisotropy, material);
+    }
+
+    void readIridescence(const Json& film, Material& material) {
+        const vec2 thickness(number(film, "iridescenceThicknessMinimum", 100),
+                             number(film, "iridescenceThicknessMaximum", 400));
+        material.iridescence = {.weight = fraction(film, "iridescenceFactor", 0),
+                                .ior = std::max(number(film, "iridescenceIor", 1.3F), 1.0F),
+                                .thickness = max(thickness, 0.0F)};
+        readTexture(film, "iridescenceTexture", Slot::iridescence, material);
+        readTexture(film, "iridescenceThicknessTexture", Slot::iridescenceThickness, material);
     }
 
     void readSpecularGlossiness(const Json& glossy, Material& material) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/io/model/assimp_layers.hpp"
 #include "core/io/model/assimp_types.hpp"
 #include "core/io/model/texture_conversion.hpp"
 #include "core/io/model/texture_set.hpp"
@@ -11,48 +12,24 @@
 namespace rl {
 namespace {
 
-/// Reads assimp's three-part keys.
-class Properties {
-public:
-    explicit Properties(const aiMaterial& material) : material_(material) {}
-
-    [[nodiscard]] std::optional<float> number(const char* key, unsigned type, unsigned index) const {
-        float value = 0;
-        const bool found = material_.Get(key, type, index, value) == aiReturn_SUCCESS;
-        return found && std::isfinite(value) ? std::optional(value) : std::nullopt;
-    }
-
-    [[nodiscard]] std::optional<vec3> color(const char* key, unsigned type, unsigned index) const {
-        aiColor3D value;
-        const bool found = material_.Get(key, type, index, value) == aiReturn_SUCCESS;
-        return found && std::isfinite(value.r + value.g + value.b) ? std::optional(max(fromAssimp(value), 0.0F))
-                                                                   : std::nullopt;
-    }
-
-private:
-    const aiMaterial& material_;
-};
-
 /// The roughness whose GGX lobe is as wide as a Blinn-Phong one (Walter et al. 2007).
 float roughnessOfExponent(float exponent) { return std::pow(2 / (std::max(exponent, 0.0F) + 2), 0.25F); }
 
 /// Phong has no metals, so a mirror is known by its illumination model, or by a highlight far above its diffuse colour.
-void applyPhong(Material& material, const Properties& properties, bool textured) {
+void applyPhong(Material& material, const MaterialProperties& properties, bool textured) {
     const float exponent = properties.number(AI_MATKEY_SHININESS).value_or(0);
     const vec3 highlight = min(properties.color(AI_MATKEY_COLOR_SPECULAR).value_or(vec3(0)), 1.0F);
     const vec3 mirrored = properties.color(AI_MATKEY_COLOR_REFLECTIVE).value_or(vec3(0)) *
                           properties.number(AI_MATKEY_REFLECTIVITY).value_or(0);
     const float illum = properties.number(AI_MATKEY_OBJ_ILLUM).value_or(2);
-    const bool glass = illum == 6 || illum == 7;
+    const bool glass = isObjGlass(properties);
     const bool traced = illum == 3 || illum == 5 || illum == 8;
     const float diffuse = maxComponent(material.baseColor);
     const float gloss = maxComponent(highlight);
 
     material.roughness = (glass || traced) && exponent >= 100 ? 0 : roughnessOfExponent(exponent);
-    if (glass) {
-        material.baseColor = vec4(1);
-        material.transmission = 1;
-    } else if (!textured && ((traced && gloss > diffuse) || (gloss > 0.6F && gloss > 4 * diffuse && exponent > 0))) {
+    if (glass) return;
+    if (!textured && ((traced && gloss > diffuse) || (gloss > 0.6F && gloss > 4 * diffuse && exponent > 0))) {
         material.baseColor = vec4(min(highlight + vec3(material.baseColor), 1.0F), material.baseColor.a);
         material.metallic = 1;
     } else if (maxComponent(mirrored) > std::max(diffuse, 0.5F) && !textured) {
@@ -68,7 +45,7 @@ void applyPhong(Material& material, const Properties& properties, bool textured)
     }
 }
 
-void applyFactors(Material& material, const Properties& properties, const MaterialSource& source) {
+void applyFactors(Material& material, const MaterialProperties& properties, const MaterialSource& source) {
     const std::string& format = source.format;
     const bool textured = material.texture(Slot::baseColor).image != nullptr;
     // A texture replaces the colour, which exporters leave at black, grey or anything else.
@@ -94,6 +71,7 @@ void applyFactors(Material& material, const Properties& properties, const Materi
     } else {
         applyPhong(material, properties, textured);
     }
+    format == "FBX" ? applyFbxLayers(material, properties) : applyObjLayers(material, properties);
     if (material.baseColor.a < 1) material.alphaMode = AlphaMode::blend;
     material.doubleSided = true;  // These formats promise nothing about winding.
 }
@@ -240,7 +218,7 @@ void convertMaterials(const MaterialSource& source, AssimpGraph& converted, Load
     for (size_t index = 0; index < materials.size(); ++index) {
         const aiMaterial& from = *source.scene.mMaterials[converted.materialSources[index]];
         loose.push_back(textures.read(from, materials[index]));
-        applyFactors(materials[index], Properties(from), source);
+        applyFactors(materials[index], MaterialProperties(from), source);
         // These have no materials, and assimp's stand-in is pure white.
         if (source.format == "STL" || (source.format == "PLY" && !materials[index].texture(Slot::baseColor).image)) {
             materials[index] = {
@@ -251,6 +229,7 @@ void convertMaterials(const MaterialSource& source, AssimpGraph& converted, Load
     for (size_t index = 0; index < materials.size(); ++index) packTextures(materials[index], loose[index]);
     convertHeightMaps(materials, record);
     whitenColoredMaterials(converted.graph);
+    if (source.format == "OBJ") thinOpenGlass(converted.graph);
 }
 
 }  // namespace rl

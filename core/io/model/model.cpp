@@ -16,12 +16,13 @@ namespace {
 
 const mat3 zUpToYUp{1, 0, 0, 0, 0, -1, 0, 1, 0};
 
-Model readModel(const std::filesystem::path& file, std::string_view start, LoadRecord& record) {
+Model readModel(const std::filesystem::path& file, std::string_view start, const std::string& variant,
+                LoadRecord& record) {
     const std::string extension = extensionOf(file);
     if (start.starts_with("version https://git-lfs")) throw InputError("it is a Git LFS pointer; run 'git lfs pull'");
     // glTF is also recognised by its content, or assimp would read a renamed file without the repairs.
     if (extension == ".gltf" || extension == ".glb" || start.starts_with("glTF") || start.starts_with('{')) {
-        if (auto model = gltf::read(readFile(file), file.parent_path(), record)) return std::move(*model);
+        if (auto model = gltf::read(readFile(file), file.parent_path(), record, variant)) return std::move(*model);
     }
     Model model = readWithAssimp(file, record);
     const bool signedByBlender = start.contains("Blender");
@@ -67,6 +68,7 @@ std::string describe(const std::filesystem::path& file, const Model& model) {
     }
     if (model.toYUp != mat3(1)) text += ", turned to +Y up";
     if (!model.clips.empty()) text += fmt::format(", animations '{}'", fmt::join(clipNames(model), "', '"));
+    if (!model.variants.empty()) text += fmt::format(", variants '{}'", fmt::join(model.variants, "', '"));
     return text;
 }
 
@@ -76,12 +78,10 @@ SceneGraph importModel(const std::filesystem::path& file, const ModelOptions& op
     const std::string start = readStart(file, 128);
     record.addInput(file);
     try {
-        Model model = readModel(file, start, record);
+        Model model = readModel(file, start, options.variant, record);
         if (model.graph.parts.empty()) throw InputError("it has no triangles");
-        if (std::ranges::any_of(model.graph.materials,
-                                [](const Material& material) { return material.transmission > 0; })) {
-            record.note("transmission is drawn as thin glass, without refraction");
-        }
+        if (!options.variant.empty() && !options.variantsOptional)
+            findByNameOrNumber("variant", options.variant, model.variants);
         if (!model.clips.empty() || !options.clipsOptional) playClips(model, options.animation, record);
         if (options.upAxis != "auto") model.toYUp = options.upAxis == "z" ? zUpToYUp : mat3(1);
         record.sources.push_back(describe(file, model));

@@ -16,6 +16,7 @@ struct Clip {
 struct Model {
     SceneGraph graph;  ///< It has no channels until clips are chosen.
     std::vector<Clip> clips;
+    std::vector<std::string> variants;  ///< The names of its sets of materials.
     std::string format;
     mat3 toYUp{1};                       ///< The rotation that the file or its format asks for.
     std::optional<float> metresPerUnit;  ///< Unset if the format has no units.
@@ -25,7 +26,9 @@ struct Model {
 struct ModelOptions {
     std::string animation;
     std::string upAxis = "auto";
-    bool clipsOptional = false;  ///< If set, a model that has no clips ignores `animation`.
+    std::string variant;
+    bool clipsOptional = false;     ///< If set, a model that has no clips ignores `animation`.
+    bool variantsOptional = false;  ///< The same for `variant`.
 };
 
 /// Reads any format that assimp does, with +Y up, in metres where the format has units. Throws InputError.

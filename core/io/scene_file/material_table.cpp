@@ -1,5 +1,7 @@
 #include "core/io/scene_file/material_table.hpp"
 
+#include <set>
+
 #include "core/io/model/texture_conversion.hpp"
 #include "core/io/scene_file/fields.hpp"
 
@@ -23,6 +25,7 @@ struct MaterialEdit : Material {
     TextureRef roughnessTexture;
     TextureRef metallicTexture;
     TextureRef emissiveTexture;
+    std::set<Slot> givenFactors;
 };
 
 ValueType<std::filesystem::path> imageFile() {
@@ -39,10 +42,100 @@ auto textureFor(Slot slot, TextureRef MaterialEdit::* pending = nullptr) {
     };
 }
 
-const Fields<MaterialEdit>& materialFields() {
+/// A factor replaces the model's texture. `place` finds it in a material.
+template <class Place>
+auto factorFor(Slot slot, Place place) {
+    return [=](MaterialEdit& edit, auto value) {
+        place(edit) = value;
+        edit.texture(slot) = {};
+        edit.givenFactors.insert(slot);
+    };
+}
+
+/// Adds a key for a factor, and one for its texture. That is scaled only by a factor in the same table.
+template <class T, class Place>
+void addTextured(Fields<MaterialEdit>& fields, std::array<const char*, 2> names, const ValueType<T>& type, Slot slot,
+                 Place place, std::array<const char*, 2> helps) {
+    const auto setTexture = [=](MaterialEdit& edit, const std::filesystem::path& file) {
+        textureFor(slot)(edit, file);
+        if (!edit.givenFactors.contains(slot)) place(edit) = T(1);
+    };
+    fields.push_back({names[0], type, factorFor(slot, place), helps[0]});
+    fields.push_back({names[1], imageFile(), setTexture, helps[1]});
+}
+
+/// A member of one of a material's layers.
+template <class Layer, class T>
+auto in(Layer Material::* layer, T Layer::* member) {
+    return [=](Material& material) -> T& { return material.*layer.*member; };
+}
+
+template <class Place>
+auto setterOf(Place place) {
+    return [=](MaterialEdit& edit, auto value) { place(edit) = value; };
+}
+
+void addTransmission(Fields<MaterialEdit>& fields) {
+    using Edit = MaterialEdit;
+    addTextured(fields, {"transmission", "transmission_texture"}, fraction(), Slot::transmission,
+                [](Material& material) -> float& { return material.transmission; },
+                {"The share of a non-metal that is glass, tinted by the base colour.", "Its red channel is read."});
+    const auto setVolume = [](Edit& edit, bool volume) {
+        edit.volume = volume;
+        if (volume && edit.transmission == 0 && !edit.givenFactors.contains(Slot::transmission)) edit.transmission = 1;
+    };
+    const auto setAttenuation = [=](Edit& edit, vec3 color) {
+        setVolume(edit, true);
+        edit.attenuation = {color, edit.attenuation.distance < infinity ? edit.attenuation.distance : 1};
+    };
+    fields.append_range(Fields<Edit>{
+        {"attenuation_color", color(1), setAttenuation, "What white light turns to inside it. It implies a volume."},
+        {"attenuation_distance", extent(), setterOf(in(&Material::attenuation, &Attenuation::distance)),
+         "How far the light goes to take that colour; 1 by default."},
+        {"volume", boolean(), setVolume,
+         "The surface bounds a solid or a liquid, which refracts. It implies transmission."},
+        {"ripples", fraction(), setterOf(in(&Material::ripples, &Ripples::slope)),
+         "The typical slope of moving waves on faces that look up."},
+        {"ripple_length", extent(), setterOf(in(&Material::ripples, &Ripples::length)), "Of the longest wave."},
+        {"ripple_speed", number(0, 1000), setterOf(in(&Material::ripples, &Ripples::speed)),
+         "1 is that of deep water, in a scene in metres."},
+    });
+}
+
+void addLayers(Fields<MaterialEdit>& fields) {
+    addTextured(fields, {"clearcoat", "clearcoat_texture"}, fraction(), Slot::clearcoat,
+                in(&Material::clearcoat, &Clearcoat::weight),
+                {"A lacquer over the material, with a reflection of its own.", "Its red channel is read."});
+    addTextured(fields, {"clearcoat_roughness", "clearcoat_roughness_texture"}, fraction(), Slot::clearcoatRoughness,
+                in(&Material::clearcoat, &Clearcoat::roughness), {"", "Its green channel is read."});
+    addTextured(fields, {"sheen_color", "sheen_color_texture"}, color(1), Slot::sheenColor,
+                in(&Material::sheen, &Sheen::color), {"The glow of cloth at grazing angles.", ""});
+    addTextured(fields, {"sheen_roughness", "sheen_roughness_texture"}, fraction(), Slot::sheenRoughness,
+                in(&Material::sheen, &Sheen::roughness), {"", "Its alpha is read."});
+    addTextured(fields, {"anisotropy", "anisotropy_texture"}, fraction(), Slot::anisotropy,
+                in(&Material::anisotropy, &Anisotropy::strength),
+                {"Stretches reflections along the texture's u axis.",
+                 "Red and green give the direction, and blue the strength."});
+    addTextured(fields, {"iridescence", "iridescence_texture"}, fraction(), Slot::iridescence,
+                in(&Material::iridescence, &Iridescence::weight),
+                {"A thin film that colours reflections.", "Its red channel is read."});
+    fields.append_range(Fields<MaterialEdit>{
+        {"clearcoat_normal_texture", imageFile(), textureFor(Slot::clearcoatNormal)},
+        {"clearcoat_normal_scale", number(0, 100), setterOf(in(&Material::clearcoat, &Clearcoat::normalScale))},
+        {"anisotropy_rotation", angle(-360, 360), setterOf(in(&Material::anisotropy, &Anisotropy::rotation)),
+         "In degrees, counter-clockwise."},
+        {"iridescence_ior", number(1, 5), setterOf(in(&Material::iridescence, &Iridescence::ior))},
+        {"iridescence_thickness", oneOrTwo(0, 1e4), setterOf(in(&Material::iridescence, &Iridescence::thickness)),
+         "In nanometres: one, or those where its texture is black and white."},
+        {"iridescence_thickness_texture", imageFile(), textureFor(Slot::iridescenceThickness),
+         "Its green channel is read."},
+    });
+}
+
+Fields<MaterialEdit> makeMaterialFields() {
     using Edit = MaterialEdit;
     constexpr double brightest = 1e6;
-    static const Fields<Edit> fields{
+    Fields<Edit> fields{
         {"color", color(1), &Edit::newColor, "Base colour: linear [r, g, b], one number for grey, or sRGB as #rrggbb."},
         {"color_texture", imageFile(), textureFor(Slot::baseColor, &Edit::colorTexture)},
         {"roughness", fraction(), &Edit::newRoughness, "As in glTF."},
@@ -51,7 +144,8 @@ const Fields<MaterialEdit>& materialFields() {
         {"metallic", fraction(), &Edit::newMetallic},
         {"metallic_texture", imageFile(), textureFor(Slot::metalRough, &Edit::metallicTexture),
          "Its blue channel is read."},
-        {"ior", number(1, 1000), &Material::ior, "Sets what a non-metal reflects head-on: 4% at 1.5."},
+        {"ior", number(1, 1000), &Material::ior,
+         "Sets what a non-metal reflects head-on, 4% at 1.5, and how a volume refracts."},
         {"specular", fraction(), &Edit::newSpecular, "Scales a non-metal's reflection."},
         {"emissive", color(brightest), &Edit::newEmissive, "Radiance."},
         {"emissive_texture", imageFile(), textureFor(Slot::emissive, &Edit::emissiveTexture)},
@@ -61,10 +155,16 @@ const Fields<MaterialEdit>& materialFields() {
         {"texture_repeat", oneOrTwo(-1e6, 1e6), &Edit::textureRepeat, "Tiles every texture."},
         {"alpha", fraction(), &Edit::newAlpha, "Below 1 blends."},
         {"alpha_mode", choice<AlphaMode>({"opaque", "mask", "blend"}), &Edit::newAlphaMode},
-        {"transmission", fraction(), &Material::transmission, "Thin glass, without refraction."},
         {"unlit", boolean(), &Material::unlit},
         {"double_sided", boolean(), &Material::doubleSided},
     };
+    addTransmission(fields);
+    addLayers(fields);
+    return fields;
+}
+
+const Fields<MaterialEdit>& materialFields() {
+    static const Fields<MaterialEdit> fields = makeMaterialFields();
     return fields;
 }
 

@@ -157,7 +157,9 @@ private:
         options.clipsOptional = !table.animation;
         options.animation = table.animation.value_or(options.animation);
         options.upAxis = table.upAxis.value_or(options.upAxis);
-        const std::array key{table.file.string(), options.animation, options.upAxis};
+        options.variantsOptional = !table.variant;
+        options.variant = table.variant.value_or(options.variant);
+        const std::array key{table.file.string(), options.animation, options.upAxis, options.variant};
         if (!models_.contains(key)) models_[key] = importModel(table.file, options, record_);
         return models_[key];
     } catch (const InputError& error) {
@@ -227,7 +229,7 @@ private:
     LoadRecord& record_;
     TextureSet textures_;
     SceneGraph graph_;
-    std::map<std::array<std::string, 3>, SceneGraph> models_;  // Copies of a model share its meshes and images.
+    std::map<std::array<std::string, 4>, SceneGraph> models_;  // Copies of a model share its meshes and images.
     std::map<std::string, std::pair<TomlValue, size_t>> definitions_;
     size_t shapeTriangles_ = 0;
 };

@@ -35,6 +35,7 @@ ValueType<ModelTable> modelTable() {
         {"file", required(path()), &ModelTable::file},
         {"name", text(), &ModelTable::name},
         {"animation", option("animation"), &ModelTable::animation, "As the option of this name."},
+        {"variant", option("variant"), &ModelTable::variant, "As the option of this name."},
         {"up_axis", option("up_axis"), &ModelTable::upAxis, "As the option of this name."},
     });
 }

@@ -19,6 +19,7 @@ struct ModelTable {
     std::optional<std::string> name;
     std::optional<std::string> animation;
     std::optional<std::string> upAxis;
+    std::optional<std::string> variant;
     ObjectKeys object;
     PlacementKeys placement;
 };

@@ -29,7 +29,7 @@ void PathQueue::collect(const RayTracer& tracer, const Wave& wave) {
     for (size_t path = 0; path < found.size(); ++path) add(path, found[path]);
     read(*wave.rays.origins, origins_);
     holdsOrigins_ = true;
-    collectShadowed(tracer, wave.toLights, Blockers::visibleSides);
+    collectShadowed(tracer, wave.toLights, Blockers::sidesAndRefractors);
     collectShadowed(tracer, wave.toPunctual, Blockers::shadowCasters);
 }
 

@@ -34,7 +34,7 @@ private:
     std::vector<vec4> origins_;
     std::vector<vec4> directions_;
     std::vector<vec4> texels_;
-    std::vector<float> shares_;
+    std::vector<vec4> shares_;
     std::vector<unsigned> survivors_;
 };
 

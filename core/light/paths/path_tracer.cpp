@@ -131,7 +131,7 @@ void PathTracer::collect(const Wave& wave, const gl::Texture& sum, gl::Blend ble
     const auto shareOf = [&](const Wave::ShadowRays& rays, Blockers blockers) {
         return rays.directions ? tracer_.transmittance({wave.rays.origins, rays.directions}, blockers) : nullptr;
     };
-    const gl::Scratch light = shareOf(wave.toLights, Blockers::visibleSides);
+    const gl::Scratch light = shareOf(wave.toLights, Blockers::sidesAndRefractors);
     const gl::Scratch punctual = shareOf(wave.toPunctual, Blockers::shadowCasters);
     gl::Program& program = gpu_.pixelPass("paths/collect.pass.glsl", {{"LIGHT_SHADOWS", light != nullptr},
                                                                       {"PUNCTUAL_SHADOWS", punctual != nullptr}})

@@ -119,7 +119,7 @@ void Gatherer::trace(Wave& wave, const LightRays* toLights) {
     // Without rays toward the lights, any textures will do in their place, and one variant of the shader serves.
     const LightRays aimed = toLights != nullptr ? *toLights : LightRays{wave.normals, wave.normals};
     const gl::Scratch shares = toLights != nullptr ? tracer_.transmittance({wave.rays.origins, aimed.directions})
-                                                   : gpu.scratch(GL_R32F, wave.hits->size());
+                                                   : gpu.scratch(GL_RGBA32F, wave.hits->size());
     const std::array landings{gpu.scratch(wave.hits->shape()), gpu.scratch(wave.hits->shape())};
     gpu.target({landings[0], landings[1]})
         .fill(tracer_.program("radiosity/land.pass.glsl", lights_->defines())

@@ -93,7 +93,7 @@ EmbreeScene::EmbreeScene(const Scene& scene) : trees_(new Trees{.scene = scene})
     for (size_t i = 0; i < scene.objects.size(); ++i) {
         const Material& material = scene.materials[scene.objects[i].material];
         trees_->objects.push_back({.firstTriangle = firstTriangles[i],
-                                   .doubleSided = material.doubleSided,
+                                   .doubleSided = material.showsBacks(),
                                    .castsShadow = scene.objects[i].castsShadow,
                                    .opaque = material.alphaMode == AlphaMode::opaque && !material.blended()});
     }

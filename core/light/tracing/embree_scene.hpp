@@ -11,6 +11,8 @@ namespace rl {
 enum class Blockers {
     visibleSides,   ///< Whatever a ray in that direction would hit. The backs of single-sided triangles do not count.
     shadowCasters,  ///< Both sides of the objects that cast shadows, as in a shadow map.
+    /// The visible sides, of which those that refract let nothing through. A path finds the light behind them itself.
+    sidesAndRefractors,
 };
 
 /// Traces single rays on the processor, and finds the hits that tracing/traverse.glsl does. Rays and hits are the

@@ -1,6 +1,7 @@
 #include "core/light/tracing/ray_tracer.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/parallel.hpp"
 
@@ -69,13 +70,13 @@ gl::Scratch RayTracer::nearestHits(const RayTextures& rays) const {
 
 gl::Scratch RayTracer::transmittance(const RayTextures& rays, Blockers blockers) const {
     if (!usesEmbree()) {
-        return traceInShader(rays, "tracing/transmittance.pass.glsl",
-                             {{"SHADOW_CASTERS", blockers == Blockers::shadowCasters}}, GL_R32F);
+        return traceInShader(rays, "tracing/transmittance.pass.glsl", {{"BLOCKERS", std::to_underlying(blockers)}},
+                             GL_RGBA32F);
     }
     const std::vector<vec4> origins = allTexels(*rays.origins);
-    std::vector<float> shares(origins.size());
+    std::vector<vec4> shares(origins.size());
     transmittance(origins, allTexels(*rays.directions), blockers, shares);
-    gl::Scratch answers = gpu_.scratch(GL_R32F, rays.origins->size());
+    gl::Scratch answers = gpu_.scratch(GL_RGBA32F, rays.origins->size());
     answers->writeTexels(shares);
     return answers;
 }
@@ -92,7 +93,7 @@ void RayTracer::nearestHits(std::span<const vec4> origins, std::span<const vec4>
 }
 
 void RayTracer::transmittance(std::span<const vec4> origins, std::span<const vec4> directions, Blockers blockers,
-                              std::span<float> shares) const {
+                              std::span<vec4> shares) const {
     const EmbreeScene& embree = scene_->embree();
     std::vector<Crossings> ofTasks(taskCount(shares.size()));
     forEachRayInParallel(shares.size(), [&](size_t task, size_t ray) {
@@ -100,7 +101,7 @@ void RayTracer::transmittance(std::span<const vec4> origins, std::span<const vec
         const bool open =
             isRay(origins[ray], directions[ray]) && !embree.blocked(origins[ray], directions[ray], blockers,
                                                                     objects_ == GpuScene::Objects::all, crossings.hits);
-        shares[ray] = open ? 1 : 0;
+        shares[ray] = vec4(open ? 1 : 0);
         crossings.rays.resize(crossings.hits.size(), ray);
     });
     Crossings all;
@@ -108,10 +109,12 @@ void RayTracer::transmittance(std::span<const vec4> origins, std::span<const vec
         all.hits.insert(all.hits.end(), hits.begin(), hits.end());
         all.rays.insert(all.rays.end(), rays.begin(), rays.end());
     }
-    attenuate(all, directions, shares);
+    attenuate(all, directions, blockers, shares);
 }
 
-void RayTracer::attenuate(const Crossings& crossings, std::span<const vec4> directions, std::span<float> shares) const {
+void RayTracer::attenuate(const Crossings& crossings, std::span<const vec4> directions, Blockers blockers,
+                          std::span<vec4> shares) const {
+    vec3 opticalDepth(0);  // A ray's crossings follow each other.
     constexpr ivec2 batchSize(128, 256);
     constexpr size_t batchTexels = size_t{batchSize.x} * batchSize.y;
     for (size_t first = 0; first < crossings.hits.size(); first += batchTexels) {
@@ -123,13 +126,17 @@ void RayTracer::attenuate(const Crossings& crossings, std::span<const vec4> dire
         const gl::Scratch answers = gpu_.scratch(GL_RGBA32F, batchSize);
         hits->writeTexels(std::span(crossings.hits).subspan(first, count));
         hitDirections->writeTexels(texels);
-        gpu_.target({answers}).fill(program("tracing/crossings.pass.glsl")
+        gpu_.target({answers}).fill(program("tracing/crossings.pass.glsl", {{"BLOCKERS", std::to_underlying(blockers)}})
                                         .set("uHits", *hits)
                                         .set("uDirections", *hitDirections)
                                         .set("uCount", static_cast<int>(count)),
                                     {.scissor = answers->rowsHolding(count)});
         answers->readTexels(texels);
-        for (size_t i = 0; i < count; ++i) shares[crossings.rays[first + i]] *= texels[i].x;
+        for (size_t i = first; i < first + count; ++i) {
+            opticalDepth += vec3(texels[i - first]);
+            if (i + 1 < crossings.rays.size() && crossings.rays[i + 1] == crossings.rays[i]) continue;
+            shares[crossings.rays[i]] *= vec4(exp(-max(std::exchange(opticalDepth, vec3(0)), 0.0F)), 1);
+        }
     }
 }
 

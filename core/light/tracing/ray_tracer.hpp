@@ -27,7 +27,7 @@ public:
     /// alpha hole or on glass, which `transmittanceOf` in tracing/transmittance.glsl tells.
     [[nodiscard]] gl::Scratch nearestHits(const RayTextures& rays) const;
 
-    /// The share of light that gets along each ray, through alpha holes and thin glass, in the red channel. It is 0
+    /// The share of light that gets along each ray, through alpha holes and glass, in each channel. It is 0
     /// where there is no ray.
     [[nodiscard]] gl::Scratch transmittance(const RayTextures& rays, Blockers blockers = Blockers::visibleSides) const;
 
@@ -36,7 +36,7 @@ public:
 
     /// `transmittance` for rays that are in memory already. Only if `usesEmbree`.
     void transmittance(std::span<const vec4> origins, std::span<const vec4> directions, Blockers blockers,
-                       std::span<float> shares) const;
+                       std::span<vec4> shares) const;
     /// Sets each of `hits` to the nearest hit of the ray whose index is at the same place in `chosen`.
     void nearestHits(std::span<const vec4> origins, std::span<const vec4> directions, std::span<const unsigned> chosen,
                      std::span<vec4> hits) const;
@@ -53,7 +53,8 @@ private:
         std::vector<size_t> rays;
     };
 
-    void attenuate(const Crossings& crossings, std::span<const vec4> directions, std::span<float> shares) const;
+    void attenuate(const Crossings& crossings, std::span<const vec4> directions, Blockers blockers,
+                   std::span<vec4> shares) const;
     [[nodiscard]] gl::Scratch traceInShader(const RayTextures& rays, gl::Name shader, const gl::Defines& defines,
                                             GLenum format) const;
 

@@ -74,7 +74,7 @@ std::vector<Box> TriangleTrees::writeTriangles(bool dynamic) {
             const auto [a, b, c] = mesh.corners(triangle);
             triangles.push_back(
                 {.corner = a,
-                 .flags = (scene.materials[object.material].doubleSided ? 1U : 0U) | (object.castsShadow ? 2U : 0U),
+                 .flags = (scene.materials[object.material].showsBacks() ? 1U : 0U) | (object.castsShadow ? 2U : 0U),
                  .firstEdge = {b - a, 0},
                  .secondEdge = {c - a, 0},
                  .vertices = triangle + static_cast<unsigned>(gpuScene_.geometry().part(i).firstVertex),

@@ -35,7 +35,7 @@ public:
         std::vector<MirrorImage> images;
         planes_.forEachVisible(query, [&](const VisiblePlane& seen) { images.push_back(drawImage(query, seen)); });
         return [this, images = std::move(images), hasFallback = query.hasFallback](RayBatch& rays) {
-            if (rays.setup().bounce > 0) return;
+            if (rays.setup().bounce > 0 || rays.setup().lobe.refracts) return;
             for (const MirrorImage& image : images) answer(image, rays, hasFallback);
         };
     }

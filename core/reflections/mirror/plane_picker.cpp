@@ -106,6 +106,7 @@ void PlanePicker::testPixels(const ViewQuery& query, const VisiblePlane& seen) c
                   {.scissor = seen.area & layer.base().area});
     };
     testLayer(query.layers.opaque);
+    if (query.layers.refractive) testLayer(*query.layers.refractive);
     if (query.layers.blended) testLayer(*query.layers.blended);
 }
 

@@ -25,7 +25,7 @@ void appendFlatFaces(const PlaneSearch& search, const Object& object, std::vecto
     const bool glossy = summary.minRoughness <= search.maxRoughness;
     if (material.unlit || !object.mirror.value_or(glossy)) return;
 
-    const bool bumpy = material.texture(Slot::normal).image && search.followsNormalMaps;
+    const bool bumpy = summary.bumpy && search.followsNormalMaps;
     // Nine tenths of a GGX lobe lie within six alphas.
     const float lobe = summary.features.rough ? 6 * summary.maxRoughness * summary.maxRoughness : 0;
     const bool solid = isSolid(search.scene, object);

@@ -52,8 +52,10 @@ private:
             scene_->defines(GpuScene::Objects::all) + gl::Defines{{"AIMS_AT_LIGHTS", lobes != nullptr}};
         gl::Program& tracer =
             rays.program("reflections/raytraced/trace.pass.glsl", lobes ? defines + lights_->defines() : defines)
-                .with(*scene_);
-        if (lobes) PathTracer::setRandomNumbers(tracer.with(*lights_).set("uRayLobes", *lobes), rays.setup().path, 0);
+                .with(*scene_)
+                .with(gpuScene_.environment().cube());
+        if (lobes) tracer.with(*lights_).set("uRayLobes", *lobes);
+        PathTracer::setRandomNumbers(tracer, rays.setup().path, 0);
         return tracer;
     }
 

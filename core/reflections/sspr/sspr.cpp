@@ -24,7 +24,7 @@ public:
         planes_.forEachVisible(query,
                                [&](const VisiblePlane& seen) { projections.push_back({seen, project(query, seen)}); });
         return [this, projections = std::move(projections), screen = query.layers.opaque](RayBatch& rays) {
-            if (rays.setup().bounce > 0) return;
+            if (rays.setup().bounce > 0 || rays.setup().lobe.refracts) return;
             for (const auto& [seen, depths] : projections) {
                 const auto pass = gpu_.pass("sspr/resolve");
                 rays.answerByTracing(rays.program("reflections/sspr/resolve.pass.glsl")

@@ -22,6 +22,8 @@ Material polished(Material material, float roughness) {
     material.specular = 1;
     material.specularColor = vec3(1);
     material.unlit = false;
+    material.clearcoat = {};
+    material.anisotropy = {};
     for (const Slot slot : {Slot::metalRough, Slot::normal, Slot::specular, Slot::specularColor}) {
         material.texture(slot) = {};
     }

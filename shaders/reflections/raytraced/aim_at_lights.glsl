@@ -4,6 +4,7 @@
 #define FOCUSES_SKY
 
 #include "paths/random.glsl"
+#include "reflections/lobe_fresnel.glsl"
 #include "reflections/ray.glsl"
 #include "sampling/lights.glsl"
 #include "tracing/transmittance.glsl"
@@ -12,12 +13,13 @@ uniform sampler2D uRayLobes;
 
 // The specular lobe that a ray was drawn from.
 struct RayLobe {
-    vec3 normal;
+    Facets facets;  // A mirror's alpha is 0.
     vec3 toViewer;
-    float alpha;  // 0 for a mirror.
-    float f0;
+    vec3 f0;
     int guideRow;
 };
+
+bool scatters(RayLobe lobe) { return lobe.facets.alpha.x > 0.0; }
 
 // It also steers the sky's samples toward the lobe.
 RayLobe lobeOf(Ray ray) {
@@ -25,26 +27,24 @@ RayLobe lobeOf(Ray ray) {
     vec3 normal = unpackDirection(texel.x);
     vec3 toViewer = unpackDirection(texel.y);
     skyFocus = vec4(reflect(-toViewer, normal), 2.0 * texel.z);
-    return RayLobe(normal, toViewer, texel.z, texel.w, guideRowAt(ray.origin, normal));
+    vec2 stretch = ANISOTROPIC != 0 && texel.z > 0.0 ? fetch(uRayDetails, pixelUv).zw : EVEN_REFLECTION;
+    return RayLobe(facetsOf(Surfel(normal, sqrt(texel.z), 0.0), stretch), toViewer, unpackShare(texel.w),
+                   guideRowAt(ray.origin, normal));
 }
 
-float lobeCosine(RayLobe lobe) { return max(dot(lobe.normal, lobe.toViewer), 1e-3); }
-
 float lobeDensity(RayLobe lobe, vec3 direction) {
-    return visibleNormalDensity(lobe.normal, unit(lobe.toViewer + direction), lobeCosine(lobe), lobe.alpha);
+    return reflectedDensity(lobe.facets, lobe.toViewer, unit(lobe.toViewer + direction));
 }
 
 // What a ray that is drawn from the lobe counts for. It is 1 on average.
-float lobeWeight(RayLobe lobe, vec3 direction) {
-    vec2 albedo = specularAlbedo(saturate(lobeCosine(lobe)), sqrt(lobe.alpha));
-    float fresnel = mix(lobe.f0, 1.0, schlickWeight(dot(lobe.toViewer, unit(lobe.toViewer + direction))));
-    float masking = visibleNormalWeight(lobeCosine(lobe), dot(lobe.normal, direction), lobe.alpha);
-    return lobe.alpha > 0.0 ? masking * fresnel / (lobe.f0 * albedo.x + albedo.y) : 1.0;
+vec3 lobeWeight(RayLobe lobe, vec3 direction) {
+    vec4 table = albedoTableOf(lobe.facets, lobe.toViewer);
+    return scatters(lobe) ? reflectedWeight(lobe.facets, lobe.f0, table, lobe.toViewer, direction) : vec3(1.0);
 }
 
 // The share of a light that the lobe's own ray keeps, if it finds it.
 float shareOfLobe(RayLobe lobe, vec3 direction, float lightDensity) {
-    return lobe.alpha > 0.0 ? powerHeuristic(lobeDensity(lobe, direction), lightDensity) : 1.0;
+    return scatters(lobe) ? powerHeuristic(lobeDensity(lobe, direction), lightDensity) : 1.0;
 }
 
 // The lobe's own ray finds the dim parts of the sky with less noise, so the aimed ray gives up its share in those.
@@ -61,9 +61,9 @@ vec3 aimedLight(RayLobe lobe, vec3 origin) {
     LightSample light = sampleLights(lobe.guideRow, origin, randomPair(pixelCenter, 1u));
     float density = lobeDensity(lobe, light.direction);
     float claim = light.density * (light.reach < HUGE ? 1.0 : brightPartOfSky(light.radiance));
-    float weight = lobeWeight(lobe, light.direction) * density / max(light.density, 1e-20);
+    vec3 weight = lobeWeight(lobe, light.direction) * density / max(light.density, 1e-20);
     weight *= powerHeuristic(claim, density);
-    bool counts = lobe.alpha > 0.0 && claim > 0.0 && weight > 0.0;
-    float share = transmittanceAlong(vec4(origin, 0.0), vec4(light.direction, counts ? light.reach : 0.0), false);
+    bool counts = scatters(lobe) && claim > 0.0 && maxOf(weight) > 0.0;
+    vec3 share = transmittanceAlong(vec4(origin, 0.0), vec4(light.direction, counts ? light.reach : 0.0), SIDES_AND_REFRACTORS);
     return counts ? light.radiance * weight * share : vec3(0.0);
 }
