@@ -21,6 +21,8 @@ ExitCode batchCommand(CommandLine& line);
 ExitCode mergeCommand(CommandLine& line);
 ExitCode devicesCommand(CommandLine& line);
 ExitCode infoCommand(CommandLine& line);
+ExitCode viewsCommand(CommandLine& line);
+ExitCode exportCommand(CommandLine& line);
 ExitCode optionsCommand(CommandLine& line);
 ExitCode initCommand(CommandLine& line);
 ExitCode schemaCommand(CommandLine& line);
@@ -40,7 +42,7 @@ inline constexpr std::array commands{
     Command{"compare", compareCommand, "Score methods against a ray-traced reference, with a figure and a page"},
     Command{"sweep", sweepCommand, "Compare a method under many values of its options"},
     Command{"tune", tuneCommand, "Find the best method and settings for a time or error budget"},
-    Command{"motion", motionCommand, "Render frames and a GIF, and measure flicker and popping"},
+    Command{"motion", motionCommand, "Render frames and a GIF or video, and measure flicker and popping"},
     Command{"render", renderCommand, "Render one picture"},
     Command{"bench", benchCommand, "Time a method, pass by pass"},
     Command{"diff", diffCommand, "Compare two images, or two folders of them"},
@@ -49,6 +51,8 @@ inline constexpr std::array commands{
     Command{"merge", mergeCommand, "Join the reports of the shards of check or batch"},
     Command{"devices", devicesCommand, "List the devices that can render"},
     Command{"info", infoCommand, "Show what was understood of a scene"},
+    Command{"views", viewsCommand, "Draw a plan of a scene, and propose cameras that see many reflections"},
+    Command{"export", exportCommand, "Write the composed scene as glTF, for another renderer"},
     Command{"options", optionsCommand, "List the methods, presets and options"},
     Command{"init", initCommand, "Copy starter scenes, example shaders and a suite into a folder"},
     Command{"schema", schemaCommand, "Print the JSON Schema of a file format"},

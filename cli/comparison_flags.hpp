@@ -15,6 +15,8 @@ struct ScoredRun {
     std::vector<std::string> warnings;
 
     void addArguments(CommandLine& line, const std::string& methodHelp, const CommandLine::Argument& outputArgument);
+    /// All of those but SCENE.
+    void addFlags(CommandLine& line, const std::string& methodHelp, const CommandLine::Argument& outputArgument);
     /// --frames, where it means the frames that are timed.
     void addTimedFrames(CommandLine& line);
 
@@ -29,17 +31,24 @@ struct ScoredRun {
     }
 };
 
-class FigureFlags {
+/// The flags of `compare` and `sweep` for their figure, their table and what they print.
+class ComparisonFlags {
 public:
-    explicit FigureFlags(CommandLine& line);
+    ComparisonFlags(CommandLine& line, CompareOptions& measuring);
 
     /// Throws InputError for an inset outside any job's image, or for more labels than jobs. Warns of flags that the
     /// layout ignores.
-    [[nodiscard]] FigureOptions options(std::span<const RenderJob> jobs) const;
+    [[nodiscard]] FigureOptions figure(std::span<const RenderJob> jobs) const;
+
+    /// The report, under --json. Otherwise the tables, and a line on the reference.
+    void print(const Json& report, const Comparison& comparison, const Table& table, bool withMeans = false) const;
+
+    std::vector<std::string> labels;
 
 private:
     FigureOptions options_;
     std::vector<std::string> insets_;
+    bool json_ = false;
 };
 
 }  // namespace rl::cli

@@ -1,7 +1,10 @@
 #include "cli/commands.hpp"
 #include "cli/comparison_flags.hpp"
+#include "core/base/text.hpp"
 #include "core/experiment/ineffective_options.hpp"
 #include "core/experiment/motion/motion_folder.hpp"
+#include "core/experiment/motion/outside_frames.hpp"
+#include "core/report/video.hpp"
 
 namespace rl::cli {
 
@@ -27,6 +30,12 @@ ExitCode motionCommand(CommandLine& line) {
                   options.replayedLevels = readLevels(file);
                   line.inputs().add(file);
               });
+    line.repeated(
+        {"--image", "LABEL=DIR", "Another renderer's folder of frames, as a row; repeat it. DIR@1.5ms gives its time"},
+        [&](const std::string& text) { options.pictures.push_back(OutsidePicture::parse(text)); });
+    line.texts({"--label", "TEXT", "A method's title, in the order of the methods"}, options.labels);
+    line.once({"--video", "FORMAT", "Also write videos at full size: mp4 or webm", false, videoFormats},
+              [&](const std::string& name) { options.video = videoFormats[choose("--video", name, videoFormats)]; });
     line.example("reflectlab motion room.glb -m ssr+baked-probe -m mirror+baked-probe --size 480x270 -o out");
     line.example("reflectlab motion car.gltf -m mirror --floor 0.1 --orbit 360 --frames 96 --no-reference -o out");
     line.parse();
@@ -37,12 +46,15 @@ ExitCode motionCommand(CommandLine& line) {
         run.warn({"--reference has no effect with --no-reference."});
     if (!noReference) options.reference = run.options.reference;
 
+    if (!options.pictures.empty())
+        adoptSize(run.request, outsideFrames(options.pictures.front().file, options.frames).front());
     const RenderJob base = run.baseJob();
     const std::vector<RenderJob> jobs =
         comparedJobs(base, run.methods, noReference ? "" : run.options.reference.method);
     run.warnOfUnusedOptions(jobs);
     Session session(run.device, line.inputs());
     const Motion motion = renderMotion(session, base, jobs, options, run.output);
+    run.warn(motion.warnings);
     // An option may matter in one frame only, so just the methods that were played to the end can be compared.
     run.warn(ineffectiveOptions(run.request, jobs, [&](const RenderJob& job) -> std::optional<std::string> {
         for (size_t i = 0; i < jobs.size(); ++i) {

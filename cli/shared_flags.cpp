@@ -25,8 +25,12 @@ void addShorthand(CommandLine& line, const std::string& key, const std::string& 
 
 }  // namespace
 
+void addSceneArgument(CommandLine& line, std::filesystem::path& scene) {
+    line.text({"SCENE", "", "A model, or a TOML scene file", true}, scene);
+}
+
 void addSceneArguments(CommandLine& line, SceneRequest& request) {
-    line.text({"SCENE", "", "A model, or a TOML scene file", true}, request.scene);
+    addSceneArgument(line, request.scene);
     addOptionFlags(line, request.options);
 }
 

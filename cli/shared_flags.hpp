@@ -7,6 +7,8 @@
 /// Arguments that mean the same in every command.
 namespace rl::cli {
 
+void addSceneArgument(CommandLine& line, std::filesystem::path& scene);
+
 /// SCENE, and every flag that sets an option.
 void addSceneArguments(CommandLine& line, SceneRequest& request);
 

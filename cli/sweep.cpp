@@ -1,5 +1,7 @@
 #include "core/experiment/compare/sweep.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "cli/commands.hpp"
 #include "cli/comparison_flags.hpp"
 #include "core/experiment/ineffective_options.hpp"
@@ -16,7 +18,7 @@ ExitCode sweepCommand(CommandLine& line) {
     run.addArguments(line, "A method or chain to vary; repeat it. Default: the option 'method'",
                      {"-o,--output", "DIR", "For the table, plot, contact sheet and page", true});
     run.addTimedFrames(line);
-    FigureFlags figureFlags(line);
+    ComparisonFlags flags(line, run.options);
     line.example(
         "reflectlab sweep room.glb -m ssr+baked-probe --vary steps=16..256:x2 --vary backfaces=off,shaded -o out");
     line.parse();
@@ -26,19 +28,21 @@ ExitCode sweepCommand(CommandLine& line) {
     const RenderJob base = run.baseJob();
     const std::vector<RenderJob> jobs = sweptJobs(base, run.methods, axes);
     run.warn(unusedFlags(run.request, jobs, methodsGiven));
-    FigureOptions sheet = figureFlags.options(jobs);
+    FigureOptions sheet = flags.figure(jobs);
     if (sheet.style.width == 0 && jobs.size() > 8) sheet.style.width = 3840;
     Session session(run.device, line.inputs());
     session.load(jobs.front());
-    const ComparisonFolder folder(run.output, jobs, session.inputs());
+    const ComparisonFolder folder(run.output, methodStems(jobs), session.inputs());
 
-    const Comparison comparison = compareJobs(session, base, jobs, run.options);
+    Comparison comparison = compareJobs(session, base, jobs, run.options);
+    for (size_t i = 0; i < flags.labels.size(); ++i) comparison.results[i].label = flags.labels[i];
     run.warn(ineffectiveOptions(session, run.request, jobs, comparison, run.options.timing));
     const size_t row = axes.back().values.size();
     if (sheet.style.columns == 0 && comparison.references.size() == 1 && jobs.size() > row && row >= 3 && row <= 8)
         sheet.style.columns = static_cast<int>(row);
-    folder.write(run.info(line, session), comparison, sweepTable(jobs, comparison.results), sheet);
-    printComparison(comparison, resultTable(comparison.results));
+    sheet.plots = sweepPlots(jobs, comparison.results, axes);
+    const Json report = folder.write(run.info(line, session), comparison, sweepTable(jobs, comparison.results), sheet);
+    flags.print(report, comparison, resultTable(comparison.results));
     return ExitCode::success;
 }
 

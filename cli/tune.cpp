@@ -5,6 +5,8 @@
 #include "cli/commands.hpp"
 #include "cli/comparison_flags.hpp"
 #include "core/base/log.hpp"
+#include "core/base/text.hpp"
+#include "core/experiment/engines.hpp"
 #include "core/experiment/ineffective_options.hpp"
 #include "core/io/files.hpp"
 #include "core/report/figure/plot.hpp"
@@ -55,6 +57,37 @@ Plot tuningPlot(const Tuning& tuning) {
     return plot;
 }
 
+/// Puts each start under the engine's preset. --preset names an engine too, where no method is given.
+void keepToEngine(std::string engine, ScoredRun& run) {
+    for (const std::string& preset : presetsOf(run.request)) {
+        if (engine.empty() && run.methods.empty() && findEngine(preset) != nullptr) engine = preset;
+    }
+    if (engine.empty()) return;
+    const std::string_view name = engineNames()[choose("--engine", engine, engineNames())];
+    const std::vector<std::string>& chains = findEngine(name)->chains;
+    for (size_t i = 0, count = run.methods.empty() ? chains.size() : 0; i < count; ++i)
+        run.methods.push_back(MethodSpec::parse(chains[i]));
+    for (MethodSpec& method : run.methods) {
+        if (!std::ranges::contains(chains, method.chainText())) {
+            throw InputError("{} has no chain {}. It has {}.", name, method.chainText(),
+                             alternatives(std::vector<std::string_view>(chains.begin(), chains.end())));
+        }
+        const Overrides own = method.options;
+        method = MethodSpec::parse(fmt::format("{}@{}", method.chainText(), name));
+        method.options = own;
+    }
+}
+
+/// Nothing unless the method is under an engine's preset.
+std::string engineSettingsText(const MethodSpec& method, std::string_view lineStart) {
+    const Engine* engine = findEngine(method.preset);
+    if (engine == nullptr) return "";
+    std::string text = fmt::format("\n{}In {}:\n", lineStart, engine->name);
+    for (const auto& [name, value] : engine->settingsFor(method))
+        text += fmt::format("{}  {} = {}\n", lineStart, name, value);
+    return text;
+}
+
 }  // namespace
 
 ExitCode tuneCommand(CommandLine& line) {
@@ -64,22 +97,28 @@ ExitCode tuneCommand(CommandLine& line) {
     std::optional<double> maxError;
     std::filesystem::path report;
     std::filesystem::path plot;
+    std::string engine;
     line.number({"--budget-ms", "MS", "Find the lowest error within this frame time"}, budgetMs, 0.001, 1e6);
     line.number({"--max-error", "FLIP", "Find the fastest frame within this error on reflective pixels"}, maxError,
                 0.0001, 1.0);
     run.addArguments(line, "A chain to start from, whose options stay fixed; repeat it. Default: eight usual ones",
                      {"-o,--output", "FILE", "The config to write, for --config. Default: print it"});
     run.addTimedFrames(line);
+    line.text({"--engine", "NAME", "Keep to what this engine offers, and give the result as its settings", false,
+               engineNames()},
+              engine);
     line.number({"--trials", "N", "Settings to try. Default: 40"}, options.trials, 1, 1000);
     line.text({"--held-out", "CAMERA", "The camera that checks the pick. Default: one beside --camera"},
               options.heldOutCamera);
-    line.text({"--report", "FILE", "Every trial, as JSON"}, report);
+    line.report("Every trial, as JSON", report);
     line.text({"--plot", "FILE", "Every trial's time and error, as SVG"}, plot);
     line.example("reflectlab tune room.glb --budget-ms 4 -o tuned.toml");
+    line.example("reflectlab tune room.glb --engine godot-4 --budget-ms 4");
     line.parse();
     if (budgetMs.has_value() == maxError.has_value()) throw InputError("give either --budget-ms or --max-error.");
     options.goal =
         budgetMs ? TuneGoal{TuneGoal::Limit::time, *budgetMs} : TuneGoal{TuneGoal::Limit::error, maxError.value_or(0)};
+    keepToEngine(engine, run);
     options.starts = run.methods;
     options.measuring = run.options;
 
@@ -92,7 +131,8 @@ ExitCode tuneCommand(CommandLine& line) {
     const Tuning tuning = tune(session, base, options);
     run.warn(ineffectiveOptions(session, run.request, starts, {tuning.trials}, run.options.timing));
 
-    printTuning(tuning);
+    const bool prints = report != standardOutput;
+    if (prints) printTuning(tuning);
     reportBusyMachine(tuning.trials);
     if (!report.empty()) writeTuningReport(report, run.info(line, session), tuning, options.goal, session.inputs());
     if (!plot.empty()) writeFile(plot, tuningPlot(tuning).svg(), session.inputs());
@@ -104,11 +144,9 @@ ExitCode tuneCommand(CommandLine& line) {
     const std::string config =
         configText(base.with(pick.method), run.request.options,
                    fmt::format("Tuned on {}: {}.", session.device().info().renderer, timeAndError(pick.result)));
-    if (run.output.empty()) {
-        fmt::print("\n{}", config);
-    } else {
-        writeFile(run.output, config, session.inputs());
-    }
+    if (!run.output.empty()) writeFile(run.output, config + engineSettingsText(pick.method, "# "), session.inputs());
+    if (prints && run.output.empty() && findEngine(pick.method.preset) == nullptr) fmt::print("\n{}", config);
+    if (prints) fmt::print("{}", engineSettingsText(pick.method, ""));
     return ExitCode::success;
 }
 

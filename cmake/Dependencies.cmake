@@ -21,6 +21,8 @@ pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
 pkg_check_modules(codecs REQUIRED IMPORTED_TARGET spng libjpeg libgif libwebp libwebpdemux)
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo-ft cairo-pdf)
+pkg_check_modules(ffmpeg REQUIRED IMPORTED_TARGET libavcodec libavformat libavutil)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 find_path(FONT_DIR DejaVuSans-Bold.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu REQUIRED)
 

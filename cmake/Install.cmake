@@ -2,13 +2,14 @@ include(GNUInstallDirs)
 
 # Shaders, presets, fonts and the starter scenes are built in. The program finds its libraries relative to itself.
 install(TARGETS reflectlab)
-install(TARGETS reflectlab-oiio DESTINATION ${CMAKE_INSTALL_LIBDIR}/reflectlab)
+set(modules reflectlab-oiio reflectlab-cairo reflectlab-video)
+install(TARGETS ${modules} DESTINATION ${CMAKE_INSTALL_LIBDIR}/reflectlab)
 install(FILES ${REFLECTLAB_CXX_LIBRARY} DESTINATION ${CMAKE_INSTALL_LIBDIR}/reflectlab)
 file(RELATIVE_PATH lib_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 # One path for both trees: CMake would pad a shorter one with empty entries, which mean the working folder.
 set_target_properties(reflectlab PROPERTIES INSTALL_RPATH "$ORIGIN;$ORIGIN/${lib_from_bin}/reflectlab"
                                             BUILD_WITH_INSTALL_RPATH ON)
-set_target_properties(reflectlab-oiio PROPERTIES INSTALL_RPATH $ORIGIN BUILD_WITH_INSTALL_RPATH ON)
+set_target_properties(${modules} PROPERTIES INSTALL_RPATH $ORIGIN BUILD_WITH_INSTALL_RPATH ON)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 install(CODE "set(program \"$<TARGET_FILE:reflectlab>\")

@@ -20,3 +20,17 @@ function(reflectlab_module folder)
   add_library(rl_${folder} STATIC ${sources})
   target_link_libraries(rl_${folder} PUBLIC reflectlab_flags ${ARGN})
 endfunction()
+
+# reflectlab_plugin(FOLDER HOST LIBRARY...) builds core/FOLDER as reflectlab-FOLDER.so, which the library HOST loads on
+# first use, from beside the programs or from where Install.cmake puts it. HOST has its name as REFLECTLAB_FOLDER_MODULE.
+function(reflectlab_plugin folder host)
+  set(name reflectlab-${folder})
+  reflectlab_sources(sources ${folder})
+  add_library(${name} MODULE ${sources})
+  target_link_libraries(${name} PRIVATE reflectlab_flags glm::glm fmt::fmt ${ARGN})
+  target_link_options(${name} PRIVATE LINKER:--no-undefined)
+  set_target_properties(${name} PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden)
+  string(TOUPPER ${folder} upper)
+  target_compile_definitions(${host} PRIVATE REFLECTLAB_${upper}_MODULE="$<TARGET_FILE_NAME:${name}>")
+  add_dependencies(${host} ${name})
+endfunction()

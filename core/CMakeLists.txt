@@ -21,13 +21,9 @@ reflectlab_module(batch rl_job)
 reflectlab_module(regression rl_batch)
 reflectlab_module(describe rl_job)
 
-# rl_io loads this at run time, from beside the programs or from where Install.cmake puts it.
-add_library(reflectlab-oiio MODULE oiio/layers.cpp oiio/module.cpp)
-target_link_libraries(reflectlab-oiio PRIVATE reflectlab_flags glm::glm fmt::fmt PkgConfig::OpenImageIO)
-target_link_options(reflectlab-oiio PRIVATE LINKER:--no-undefined)
-set_target_properties(reflectlab-oiio PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden)
-target_compile_definitions(rl_io PRIVATE REFLECTLAB_OIIO_MODULE="$<TARGET_FILE_NAME:reflectlab-oiio>")
-add_dependencies(rl_io reflectlab-oiio)
+reflectlab_plugin(oiio rl_io PkgConfig::OpenImageIO)
+reflectlab_plugin(cairo rl_report PkgConfig::cairo)
+reflectlab_plugin(video rl_report PkgConfig::ffmpeg)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/configs/presets/* ${PROJECT_SOURCE_DIR}/core/report/viewer/*

@@ -77,6 +77,19 @@ std::string junitCase(const Json& entry, const std::string& kind) {
                        escapeXml(textAt(entry, "name")), entry.at("seconds").get<double>(), body);
 }
 
+/// The places that the problems name, such as the worst window.
+std::vector<ViewerMark> namedPlaces(const Json& entry) {
+    std::vector<ViewerMark> marks;
+    for (const char* measure : {"spot", "drift", "worst"}) {
+        if (!entry.contains("error") || !entry["error"].contains(measure)) continue;
+        const ivec2 pixel(entry["error"][measure].at("x").get<int>(), entry["error"][measure].at("y").get<int>());
+        const std::string mention = fmt::format("at ({}, {}) (max_{} ", pixel.x, pixel.y, measure);
+        if (std::ranges::any_of(findings(entry), [&](const std::string& line) { return line.contains(mention); }))
+            marks.push_back({measure, pixel});
+    }
+    return marks;
+}
+
 /// Returns the bytes that the pictures add to the page.
 size_t attachPictures(const Json& entry, const std::filesystem::path& folder, ViewerEntry& row) {
     size_t bytes = 0;
@@ -86,10 +99,10 @@ size_t attachPictures(const Json& entry, const std::filesystem::path& folder, Vi
         return png;
     };
     if (textAt(entry, "image").empty()) return 0;
-    row.picture = {.label = row.name, .png = read("image")};
+    row.picture = {.label = row.name, .png = read("image"), .marks = namedPlaces(entry)};
     if (entry.contains("expected")) {
         row.reference = {.label = "expected", .png = read("expected")};
-        row.picture->overlays.push_back({.name = "error", .png = read("errors"), .errorScale = true});
+        row.picture->overlays.push_back({.name = "Error", .png = read("errors"), .errorScale = true});
     }
     return bytes;
 }

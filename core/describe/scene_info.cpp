@@ -2,11 +2,13 @@
 
 #include <fmt/ranges.h>
 
+#include <glm/gtc/matrix_transform.hpp>
 #include <nlohmann/json.hpp>
 #include <set>
 
 #include "core/reflections/mirror/planes.hpp"
 #include "core/reflections/probe/placement.hpp"
+#include "core/render/view.hpp"
 #include "core/report/table.hpp"
 #include "core/scene/focus.hpp"
 
@@ -104,12 +106,43 @@ Json infoOfEach(const std::vector<T>& items) {
 Json objectsInfo(const Scene& scene) {
     Json list = Json::array();
     for (const Object& object : scene.objects) {
+        const Box box = bounds(object);
         list.push_back({{"name", object.name},
                         {"material", scene.materials[object.material].name},
                         {"triangles", object.mesh->triangles.size()},
-                        {"dynamic", object.dynamic}});
+                        {"dynamic", object.dynamic},
+                        {"min", decimal(box.min)},
+                        {"max", decimal(box.max)}});
     }
     return list;
+}
+
+/// Sixteen numbers, column after column, as in glTF and OpenGL. They keep every digit.
+Json matrixInfo(const mat4& matrix) {
+    Json numbers = Json::array();
+    for (int i = 0; i < 16; ++i) numbers.push_back(Json::parse(fmt::format("{}", matrix[i / 4][i % 4] + 0.0F)));
+    return numbers;
+}
+
+/// The camera that the options choose, for another renderer to match. The projection is OpenGL's.
+Json viewInfo(const Scene& scene, const Settings& settings) {
+    const Camera camera = selectCamera(scene, settings);
+    const ivec2 size = settings.size("size");
+    const View view = View::of(camera, size, bounds(scene), focusBounds(scene).diagonal());
+    const vec2 half = view.halfExtent * (view.orthographic ? 1 : view.near);
+    const mat4 projection = view.orthographic ? glm::ortho(-half.x, half.x, -half.y, half.y, view.near, view.far)
+                                              : glm::frustum(-half.x, half.x, -half.y, half.y, view.near, view.far);
+    Json info = infoOf(camera);
+    info.update(
+        {{"up", decimal(camera.transform[1])},
+         {"fov_horizontal", view.orthographic ? Json() : decimal(glm::degrees(2 * std::atan(view.halfExtent.x)))},
+         {"size", {size.x, size.y}},
+         {"near", decimal(view.near)},
+         {"far", decimal(view.far)},
+         {"camera_to_world", matrixInfo(camera.transform)},
+         {"world_to_camera", matrixInfo(inverse(camera.transform))},
+         {"projection", matrixInfo(projection)}});
+    return info;
 }
 
 Json summaryOf(const Scene& scene, double duration) {
@@ -168,6 +201,7 @@ Json sceneInfo(const LoadedScene& loaded, const Settings& settings) {
             {"objects", objectsInfo(scene)},
             {"materials", infoOfEach(scene.materials)},
             {"cameras", infoOfEach(scene.cameras)},
+            {"view", viewInfo(scene, settings)},
             {"lights", infoOfEach(scene.lights)},
             {"mirrors", infoOfEach(findPlanes(scene, settings))},
             {"probes", infoOfEach(chooseProbes(scene, settings))},
@@ -185,7 +219,7 @@ std::string sceneInfoText(const Json& info) {
                             value.is_array() ? fmt::format(" ({})", value.size()) : "");
         if (value.is_object()) {
             for (const auto& entry : value.items())
-                text += fmt::format("  {:<10} {}\n", entry.key(), cellText(entry.value()));
+                text += fmt::format("  {:<16} {}\n", entry.key(), cellText(entry.value()));
         } else if (value.front().is_object()) {
             text += tableText(value);
         } else {

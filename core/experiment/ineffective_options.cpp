@@ -87,7 +87,7 @@ std::vector<std::string> ineffectiveOptions(Session& session, const SceneRequest
                                             std::span<const RenderJob> jobs, const Comparison& comparison,
                                             const TimingOptions& timing) {
     std::vector<std::pair<RenderJob, std::string>> known;
-    for (size_t i = 0; i < comparison.contenders.size(); ++i) {
+    for (size_t i = 0; i < std::min(jobs.size(), comparison.contenders.size()); ++i) {
         known.emplace_back(jobs[i], outcomeHash(Hash().values(comparison.contenders[i].image.values),
                                                 comparison.results[i].frames.back()));
     }

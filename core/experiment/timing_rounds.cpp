@@ -12,7 +12,7 @@ namespace {
 class Heat {
 public:
     Heat(Session& session, std::span<const RenderJob> jobs, const TimingOptions& options)
-        : jobs_(jobs), options_(options), images_(jobs.size()) {
+        : jobs_(jobs), options_(options), timed_(jobs.size()) {
         shots_.reserve(jobs.size());
         for (const RenderJob& job : jobs) shots_.emplace_back(session.prepare(job)).claimSetupTimes();
         for (Shot& shot : shots_) {
@@ -41,7 +41,8 @@ public:
     [[nodiscard]] const Shot& shot(size_t index) const { return shots_[index]; }
     TimedJob finish(size_t index) {
         shots_[index].countWork();
-        return {shots_[index].result(), std::move(images_[index])};
+        timed_[index].result = shots_[index].result();
+        return std::move(timed_[index]);
     }
 
 private:
@@ -52,7 +53,9 @@ private:
             const int framesLeft = options_.framesToPicture(jobs_[i]) - 1 - rounds_;
             shots_[i].rewind(std::max(framesLeft, 0));
             spentMs_ += shots_[i].renderForComparison();
-            if (framesLeft == 0) images_[i] = shots_[i].renderer().displayImage();
+            if (framesLeft != 0) continue;
+            timed_[i].image = shots_[i].renderer().displayImage();
+            if (options_.keepsLinear) timed_[i].linear = shots_[i].renderer().linearImage();
         }
         ++rounds_;
     }
@@ -68,7 +71,7 @@ private:
     std::span<const RenderJob> jobs_;
     TimingOptions options_;
     std::vector<Shot> shots_;
-    std::vector<Image8> images_;
+    std::vector<TimedJob> timed_;
     int rounds_ = 0;
     double spentMs_ = 0;
 };

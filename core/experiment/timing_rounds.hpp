@@ -8,7 +8,8 @@ namespace rl {
 struct TimingOptions {
     std::optional<int> frames;  ///< The number of rounds. Without it, as many as fill `msPerJob`.
     double msPerJob = 300;
-    bool settles = false;  ///< Whether to take more rounds while it is open which of two jobs is faster.
+    bool settles = false;      ///< Whether to take more rounds while it is open which of two jobs is faster.
+    bool keepsLinear = false;  ///< Whether to keep each picture's linear light too.
 
     /// The frames that lead to the job's picture. It never depends on the clock.
     [[nodiscard]] int framesToPicture(const RenderJob& job) const { return frames.value_or(job.hasHistory() ? 8 : 1); }
@@ -17,6 +18,7 @@ struct TimingOptions {
 struct TimedJob {
     Result result;
     Image8 image;
+    ImageF linear;
 };
 
 /// Sees a job's shot, with its index, after the last round.

@@ -4,26 +4,10 @@
 #include <bit>
 #include <cmath>
 
+#include "core/scene/staging/studio.hpp"
+
 namespace rl {
 namespace {
-
-/// A clear day, without the sun, which is a light of its own.
-const ImageF& builtInSky() {
-    static const ImageF sky = [] {
-        const vec3 zenith(0.22F, 0.38F, 0.72F);
-        const vec3 horizon(0.78F, 0.82F, 0.88F);
-        const vec3 ground(0.26F, 0.24F, 0.22F);
-        ImageF image(256, 128, 3);
-        for (int y = 0; y < image.height; ++y) {
-            const float up = std::cos(pi * (static_cast<float>(y) + 0.5F) / static_cast<float>(image.height));
-            const vec3 color =
-                up > 0 ? mix(zenith, horizon, std::exp(-4 * up)) : mix(ground, horizon, std::exp(9 * up));
-            for (int x = 0; x < image.width; ++x) std::copy_n(&color.r, 3, image.pixel(x, y));
-        }
-        return image;
-    }();
-    return sky;
-}
 
 int cubeResolution(const ImageF& map) {
     return std::clamp(static_cast<int>(std::bit_ceil(static_cast<unsigned>(map.width / 4))), 32, 512);
@@ -65,7 +49,7 @@ std::array<vec4, 9> projectIrradiance(const ImageF& map, const Environment& envi
 }  // namespace
 
 EnvironmentLight::EnvironmentLight(gl::Gpu& gpu, const Environment& environment, float maxRoughness)
-    : EnvironmentLight(gpu, environment, environment.map ? *environment.map : builtInSky(), maxRoughness) {}
+    : EnvironmentLight(gpu, environment, environment.map ? *environment.map : skyEnvironment(), maxRoughness) {}
 
 EnvironmentLight::EnvironmentLight(gl::Gpu& gpu, const Environment& environment, const ImageF& map, float maxRoughness)
     : cube_(gpu, cubeResolution(map), 1, maxRoughness), ambient_(projectIrradiance(map, environment)) {

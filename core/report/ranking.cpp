@@ -58,14 +58,16 @@ bool surelyFaster(const Result& a, const Result& b) { return Savings(a, b).sure(
 bool needsMoreRounds(const Result& a, const Result& b) { return Savings(a, b).open(); }
 
 bool dominates(const Result& a, const Result& b) {
-    return a.error && b.error && a.group == b.group && a.reflectiveError() <= b.reflectiveError() && surelyFaster(a, b);
+    return a.measuredHere() && a.error && b.error && a.group == b.group && a.reflectiveError() <= b.reflectiveError() &&
+           surelyFaster(a, b);
 }
 
 std::vector<size_t> paretoFront(std::span<const Result> results) {
     std::vector<size_t> front;
     for (size_t i = 0; i < results.size(); ++i) {
         const auto dominatesIt = [&](const Result& other) { return dominates(other, results[i]); };
-        if (results[i].error && std::ranges::none_of(results, dominatesIt)) front.push_back(i);
+        if (results[i].measuredHere() && results[i].error && std::ranges::none_of(results, dominatesIt))
+            front.push_back(i);
     }
     std::ranges::stable_sort(front, {}, [&](size_t i) { return results[i].frameMs(); });
     return front;

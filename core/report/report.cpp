@@ -98,6 +98,18 @@ Json differenceJson(const Difference& difference) {
             {"speckle", pixels.strongPercent()}};
 }
 
+Json toJson(const Score& error) {
+    // JSON has no infinity: the PSNR of equal images is written as null.
+    Json json{{"flip", error.flip},
+              {"flip_reflective", error.flipReflective},
+              {"rmse", error.rmse},
+              {"psnr", psnr(error.rmse)}};
+    if (error.elsewhere > 0) json["flip_elsewhere"] = error.elsewhere;
+    if (error.ssim) json["ssim"] = *error.ssim;
+    if (error.relativeMse) json["relmse"] = *error.relativeMse;
+    return json;
+}
+
 Json toJson(const Result& result) {
     const auto reflectionMs = result.reflectionMs();
     const auto ends = [](Interval interval) { return Json::array({interval.low, interval.high}); };
@@ -114,14 +126,11 @@ Json toJson(const Result& result) {
     }
     if (!result.waitedMs.empty()) entry["waited_ms"] = quantile(result.waitedMs, 0.5);
     if (!result.group.empty()) entry["group"] = result.group;
-    if (const auto& error = result.error) {
-        // JSON has no infinity: the PSNR of equal images is written as null.
-        entry["error"] = {{"flip", error->flip},
-                          {"flip_reflective", error->flipReflective},
-                          {"rmse", error->rmse},
-                          {"psnr", psnr(error->rmse)}};
-        if (error->elsewhere > 0) entry["error"]["flip_elsewhere"] = error->elsewhere;
-    }
+    if (!result.label.empty()) entry["label"] = result.label;
+    if (!result.measuredHere()) entry["source"] = result.source;
+    if (!result.measuredHere() && result.frames.empty()) entry["frame_ms"] = Json();
+    if (!result.beyondEngines.empty()) entry["beyond_engines"] = result.beyondEngines;
+    if (result.error) entry["error"] = toJson(*result.error);
     entry["spread"] = {{"frames", result.frames.size()},
                        {"min_ms", result.frameQuantileMs(0)},
                        {"p25_ms", result.frameQuantileMs(0.25)},
@@ -139,6 +148,8 @@ Json toJson(const Result& result) {
 Json makeReport(const RunInfo& run, std::span<const Result> results) {
     Json report{{"schema", 1}, {"version", REFLECTLAB_VERSION}, {"command", run.command}};
     if (!run.scene.empty()) report["scene"] = run.scene;
+    for (const auto& [group, scene, camera] : run.subjects)
+        report["groups"].push_back({{"group", group}, {"scene", scene}, {"camera", camera}});
     if (!run.presets.empty()) report["presets"] = run.presets;
     if (!run.warnings.empty()) report["warnings"] = run.warnings;
     report["device"] = toJson(run.device);

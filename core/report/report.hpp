@@ -16,17 +16,26 @@ using Json = nlohmann::ordered_json;
 
 /// What a report says of the run as a whole.
 struct RunInfo {
+    struct Subject {
+        std::string group;
+        std::string scene;
+        std::string camera;
+    };
+
     std::string command;  ///< Repeats the run.
     std::string scene;
     DeviceInfo device;
     std::vector<std::string> presets;
-    std::vector<std::string> warnings;  ///< Of options that had no effect.
+    std::vector<std::string>
+        warnings;  ///< Of options that had no effect, and of pictures that do not match their reference.
+    std::vector<Subject> subjects;  ///< Of a study of several scenes or cameras.
 };
 
 Json toJson(const DeviceInfo& device);
 /// A pass that is in `work` too gets its counts.
 Json toJson(const PassTimes& times, const FrameWork& work = {});
 Json toJson(const FrameWork& work);
+Json toJson(const Score& error);
 Json toJson(const Result& result);
 
 /// These read what `toJson` wrote.

@@ -95,7 +95,7 @@ bool Result::looksUpInView() const {
 }
 
 std::optional<double> Result::reflectionMs() const {
-    if (looksUpInView()) return std::nullopt;
+    if (!measuredHere() || looksUpInView()) return std::nullopt;
     return quantile(totalsOf(partOfFrames(frames, true)), 0.5);
 }
 

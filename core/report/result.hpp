@@ -18,10 +18,14 @@ struct Score {
     double flip = 0;
     double flipReflective = 0;  ///< Over the pixels that show a glossy surface; over all if there are none.
     double rmse = 0;
-    double elsewhere = 0;  ///< The part of `flipReflective` that was charged for harm to the other pixels.
+    double elsewhere = 0;        ///< The part of `flipReflective` that was charged for harm to the other pixels.
+    std::optional<double> ssim;  ///< These two are of the whole picture, and are measured only on request.
+    std::optional<double> relativeMse;
 
     /// The same with that charge.
-    [[nodiscard]] Score charged(double harm) const { return {flip, std::min(flipReflective + harm, 1.0), rmse, harm}; }
+    [[nodiscard]] Score charged(double harm) const {
+        return {flip, std::min(flipReflective + harm, 1.0), rmse, harm, ssim, relativeMse};
+    }
     /// Adds a share of another score, to build up a mean.
     void add(const Score& other, double weight);
 };
@@ -41,6 +45,14 @@ struct Result {
     std::vector<double> waitedMs;  ///< For each frame, the wait for other programs that was taken out of its time.
     FrameWork work;                ///< Empty unless it was counted.
     bool timedOnGpu = false;
+    std::string label;  ///< What tables and figures call it, in place of `method`.
+    std::string
+        source;  ///< The file of a picture that another renderer drew. Its one frame, if any, is the user's time.
+    std::vector<std::string> beyondEngines;  ///< What it uses that the engines with presets do not have.
+
+    [[nodiscard]] const std::string& name() const { return label.empty() ? method : label; }
+    /// Whether this program drew and timed it. Only such results are ranked.
+    [[nodiscard]] bool measuredHere() const { return source.empty(); }
 
     void takeShares(const Inspection& inspection);
 
@@ -54,7 +66,7 @@ struct Result {
     [[nodiscard]] bool cpuBound() const { return timedOnGpu && cpuMs() > frameMs(); }
     /// Whether the reflections are looked up while the view is drawn, and so are not timed apart.
     [[nodiscard]] bool looksUpInView() const;
-    /// The median time of a frame's reflection passes. There is none where `looksUpInView`.
+    /// The median time of a frame's reflection passes. There is none where `looksUpInView`, or for another renderer.
     [[nodiscard]] std::optional<double> reflectionMs() const;
     [[nodiscard]] Interval reflectionInterval() const;
     /// FLIP on reflective pixels, by which methods are ranked. 0 without a reference.

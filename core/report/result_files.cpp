@@ -8,13 +8,15 @@
 namespace rl {
 
 void writeResultFiles(const std::filesystem::path& folder, const ViewerPage& page, const Table& table,
-                      std::span<const Result> results, const Json& report, const ProtectedInputs& inputs) {
+                      std::span<const Result> results, const Json& report, const ProtectedInputs& inputs,
+                      const std::optional<Table>& summary) {
     writeFile(folder / "index.html", viewerHtml(page), inputs);
     writeFile(folder / "plot.svg", page.plots.front(), inputs);
     writeFile(folder / "table.csv", table.csv(), inputs);
+    if (summary) writeFile(folder / "means.csv", summary->csv(), inputs);
     std::vector<std::string> markdown;
     std::vector<std::string> latex;
-    for (const Table& group : tablesByGroup(table)) {
+    for (const Table& group : tablesByGroup(summary.value_or(table))) {
         markdown.push_back(group.markdown());
         latex.push_back(group.withoutEmptyColumns().latex());
     }
@@ -39,13 +41,20 @@ ViewerPage resultPage(const RunInfo& run, std::span<const Result> results, const
                               {"Program", "reflectlab " REFLECTLAB_VERSION}},
                     .command = run.command,
                     .columns = table.columns};
+    if (!run.subjects.empty()) {
+        page.title = fmt::format("A study of {} views", run.subjects.size());
+        page.facts.erase(page.facts.begin());
+    }
+    for (const RunInfo::Subject& subject : run.subjects) page.facts.push_back({subject.group, subject.scene});
     for (const std::string& preset : run.presets) page.facts.push_back({"Preset", preset});
     for (const std::string& warning : run.warnings) page.facts.push_back({"Warning", warning});
     for (size_t i = 0; i < results.size(); ++i) {
-        page.entries.push_back({.name = results[i].method,
+        page.entries.push_back({.name = results[i].name(),
                                 .cells = {table.rows[i].begin() + 1, table.rows[i].end()},
                                 .passes = results[i].passes(),
                                 .notes = results[i].notes});
+        for (size_t column = 1; column < table.columns.size(); ++column)
+            page.entries.back().best.push_back(table.isBest(i, column));
     }
     return page;
 }

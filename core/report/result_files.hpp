@@ -10,9 +10,11 @@
 /// The folder that each command that scores methods writes.
 namespace rl {
 
-/// What every such folder has: the page, its first plot, the tables, the trace and, last, the report.
+/// What every such folder has: the page, its first plot, the tables, the trace and, last, the report. A
+/// study's `summary` is the table in Markdown and LaTeX.
 void writeResultFiles(const std::filesystem::path& folder, const ViewerPage& page, const Table& table,
-                      std::span<const Result> results, const Json& report, const ProtectedInputs& inputs);
+                      std::span<const Result> results, const Json& report, const ProtectedInputs& inputs,
+                      const std::optional<Table>& summary = {});
 
 /// Makes the folder, and throws what writing these files or those above would.
 void prepareFolder(const std::filesystem::path& folder, std::vector<std::string> files, const ProtectedInputs& inputs);

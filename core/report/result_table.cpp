@@ -1,8 +1,9 @@
 #include "core/report/result_table.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "core/report/ranking.hpp"
 
@@ -32,39 +33,75 @@ std::string tiesText(const Standing& standing, const Table& table) {
     return text;
 }
 
+/// Adds nothing if every cell would be empty.
+void addColumn(Table& table, const std::string& name, std::span<const Result> results,
+               const std::function<std::string(const Result&)>& cellOf) {
+    if (std::ranges::all_of(results, &std::string::empty, cellOf)) return;
+    table.columns.push_back(name);
+    for (size_t i = 0; i < results.size(); ++i) table.rows[i].push_back(cellOf(results[i]));
+}
+
 }  // namespace
 
 std::string errorText(double flip) { return fmt::format("{:.4f}", flip); }
 
-Table timeTable(std::span<const Result> results, std::span<const std::string> labels) {
+std::string relativeMseText(double error) { return fmt::format("{:.3g}", error); }
+
+Table timeTable(std::span<const Result> results) {
     Table table{{"method", "frame ms", "frame ±", "reflection ms", "reflection ±"}};
-    for (size_t i = 0; i < results.size(); ++i) {
-        const Result& result = results[i];
+    for (const char* column : {"frame ms", "reflection ms", "FLIP", "FLIP reflective"})
+        table.best[column] = Table::Best::lowest;
+    for (const Result& result : results) {
         const auto reflectionMs = result.reflectionMs();
-        table.rows.push_back({i < labels.size() ? labels[i] : result.method, msText(result.frameMs()),
+        table.rows.push_back({result.name(), result.frames.empty() ? "" : msText(result.frameMs()),
                               reachText(result, result.frameMs(), result.frameInterval()),
-                              reflectionMs ? msText(*reflectionMs) : "in view/opaque",
+                              reflectionMs.transform(msText).value_or(result.measuredHere() ? "in view/opaque" : ""),
                               reflectionMs ? reachText(result, *reflectionMs, result.reflectionInterval()) : ""});
     }
     return table;
 }
 
-Table resultTable(std::span<const Result> results, std::span<const std::string> labels) {
+Table resultTable(std::span<const Result> results) {
     const std::vector<Standing> places = standings(results);
-    const bool grouped = std::ranges::any_of(results, [](const Result& result) { return !result.group.empty(); });
-    Table table = timeTable(results, labels);
+    Table table = timeTable(results);
     table.columns.insert(table.columns.end(), {"frames", "bake ms", "FLIP", "FLIP reflective", "Pareto", "ties with"});
-    if (grouped) table.columns.emplace_back("group");
     for (size_t i = 0; i < results.size(); ++i) {
         const Result& result = results[i];
         auto& row = table.rows[i];
-        row.insert(row.end(), {std::to_string(result.frames.size()), bakeMs(result) > 0 ? msText(bakeMs(result)) : "",
-                               result.error ? errorText(result.error->flip) : "",
-                               result.error ? errorText(result.error->flipReflective) : "",
-                               places[i].onFront ? "yes" : "", tiesText(places[i], table)});
-        if (grouped) row.push_back(result.group);
+        row.insert(row.end(),
+                   {result.measuredHere() ? std::to_string(result.frames.size()) : "",
+                    bakeMs(result) > 0 ? msText(bakeMs(result)) : "", result.error ? errorText(result.error->flip) : "",
+                    result.error ? errorText(result.error->flipReflective) : "", places[i].onFront ? "yes" : "",
+                    tiesText(places[i], table)});
     }
+    addColumn(table, "group", results, &Result::group);
+    addColumn(table, "SSIM", results, [](const Result& result) {
+        return result.error.value_or(Score()).ssim.transform(errorText).value_or("");
+    });
+    addColumn(table, "relMSE", results, [](const Result& result) {
+        return result.error.value_or(Score()).relativeMse.transform(relativeMseText).value_or("");
+    });
+    table.best.insert({{"SSIM", Table::Best::highest}, {"relMSE", Table::Best::lowest}});
     return table;
+}
+
+Table comparisonTable(std::span<const Result> results) {
+    Table table = resultTable(results);
+    if (samplesDiffer(results)) addColumn(table, "samples", results, samplesText);
+    addColumn(table, "beyond engines", results,
+              [](const Result& result) { return fmt::format("{}", fmt::join(result.beyondEngines, ", ")); });
+    return table;
+}
+
+std::string samplesText(const Result& result) {
+    const auto samples = result.settings.find("samples");
+    return !result.measuredHere() ? "" : samples == result.settings.end() ? "1" : samples->second;
+}
+
+bool samplesDiffer(std::span<const Result> results) {
+    return std::ranges::any_of(results, [&](const Result& result) {
+        return result.measuredHere() && samplesText(result) != samplesText(results.front());
+    });
 }
 
 std::vector<Table> tablesByGroup(const Table& table) {
@@ -73,7 +110,7 @@ std::vector<Table> tablesByGroup(const Table& table) {
     std::vector<Table> parts;
     for (const auto& row : table.rows) {
         auto part = std::ranges::find(parts, row[column], [&](const Table& known) { return known.rows[0][column]; });
-        if (part == parts.end()) part = parts.insert(part, {table.columns});
+        if (part == parts.end()) part = parts.insert(part, {.columns = table.columns, .best = table.best});
         part->rows.push_back(row);
     }
     return parts;

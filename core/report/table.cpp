@@ -51,6 +51,16 @@ std::string joined(Row cells, std::string (*escape)(std::string_view), std::stri
     return fmt::format("{}", fmt::join(cells, separator));
 }
 
+/// A row's cells in a format, with the best ones between `before` and `after`.
+std::string markedRow(const Table& table, size_t row, std::string (*escape)(std::string_view),
+                      std::string_view separator, std::string_view before, std::string_view after) {
+    Row cells;
+    for (const std::string& cell : table.rows[row])
+        cells.push_back(table.isBest(row, cells.size()) ? fmt::format("{}{}{}", before, escape(cell), after)
+                                                        : escape(cell));
+    return fmt::format("{}", fmt::join(cells, separator));
+}
+
 size_t codePoints(std::string_view text) {
     const auto starts = [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; };
     return static_cast<size_t>(std::ranges::count_if(text, starts));
@@ -58,12 +68,27 @@ size_t codePoints(std::string_view text) {
 
 }  // namespace
 
+bool Table::isBest(size_t row, size_t column) const {
+    const auto sense = best.find(columns[column]);
+    const auto own = parseNumber(rows[row][column]);
+    if (sense == best.end() || !own) return false;
+    const auto group = static_cast<size_t>(std::ranges::find(columns, "group") - columns.begin());
+    bool beatsAny = false;
+    for (const Row& other : rows) {
+        const auto value = parseNumber(other[column]);
+        if (!value || *value == *own || (group < columns.size() && other[group] != rows[row][group])) continue;
+        if ((*value < *own) == (sense->second == Best::lowest)) return false;
+        beatsAny = true;
+    }
+    return beatsAny;
+}
+
 bool Table::numeric(size_t column) const {
     return std::ranges::all_of(rows, [&](const Row& row) { return row[column].empty() || parseNumber(row[column]); });
 }
 
 Table Table::withoutEmptyColumns() const {
-    Table kept{.rows = std::vector<Row>(rows.size())};
+    Table kept{.rows = std::vector<Row>(rows.size()), .best = best};
     for (size_t column = 0; column < columns.size(); ++column) {
         if (std::ranges::all_of(rows, [&](const Row& row) { return row[column].empty(); })) continue;
         kept.columns.push_back(columns[column]);
@@ -72,7 +97,7 @@ Table Table::withoutEmptyColumns() const {
     return kept;
 }
 
-std::string Table::plain() const {
+std::string Table::plain(bool styled) const {
     std::vector<Row> all{columns};
     all.insert(all.end(), rows.begin(), rows.end());
     std::vector<std::string> lines(all.size());
@@ -81,8 +106,9 @@ std::string Table::plain() const {
         for (const Row& row : all) width = std::max(width, codePoints(row[column]));
         const bool right = numeric(column);
         for (size_t i = 0; i < all.size(); ++i) {
-            const std::string cell = escaped(all[i][column], {});
+            std::string cell = escaped(all[i][column], {});
             const std::string padding(width - codePoints(cell), ' ');
+            if (styled && (i == 0 || isBest(i - 1, column))) cell = fmt::format("\033[1m{}\033[0m", cell);
             lines[i] += fmt::format("{}{}  ", right ? padding : cell, right ? cell : padding);
         }
     }
@@ -100,7 +126,8 @@ std::string Table::csv() const {
 std::string Table::markdown() const {
     std::string text = fmt::format("| {} |\n|", joined(columns, escapeMarkdown, " | "));
     for (size_t column = 0; column < columns.size(); ++column) text += numeric(column) ? "--:|" : "---|";
-    for (const Row& row : rows) text += fmt::format("\n| {} |", joined(row, escapeMarkdown, " | "));
+    for (size_t row = 0; row < rows.size(); ++row)
+        text += fmt::format("\n| {} |", markedRow(*this, row, escapeMarkdown, " | ", "**", "**"));
     return text + '\n';
 }
 
@@ -108,17 +135,14 @@ std::string Table::latex() const {
     std::string text = "% Needs \\usepackage{booktabs}\n\\begin{tabular}{";
     for (size_t column = 0; column < columns.size(); ++column) text += numeric(column) ? 'r' : 'l';
     text += fmt::format("}}\n\\toprule\n{} \\\\\n\\midrule\n", joined(columns, escapeLatex, " & "));
-    for (const Row& row : rows) text += joined(row, escapeLatex, " & ") + " \\\\\n";
+    for (size_t row = 0; row < rows.size(); ++row)
+        text += markedRow(*this, row, escapeLatex, " & ", "\\textbf{", "}") + " \\\\\n";
     return text + "\\bottomrule\n\\end{tabular}\n";
 }
 
 void Table::print() const {
     const char* noColor = std::getenv("NO_COLOR");
-    std::string text = plain();
-    if (isatty(STDOUT_FILENO) != 0 && (noColor == nullptr || *noColor == '\0')) {
-        text.insert(text.find('\n'), "\033[0m").insert(0, "\033[1m");
-    }
-    fmt::print("{}", text);
+    fmt::print("{}", plain(isatty(STDOUT_FILENO) != 0 && (noColor == nullptr || *noColor == '\0')));
 }
 
 std::string escapeXml(std::string_view text) {

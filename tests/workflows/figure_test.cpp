@@ -13,7 +13,7 @@ namespace {
 Image8 patched(ivec2 size, vec3 background, const Region& patch = {}, vec3 color = vec3(0)) {
     Canvas canvas(size, background);
     canvas.fill(patch, color);
-    return std::move(canvas).finish();
+    return canvas.finish();
 }
 
 int pixelsOf(const Image8& image, glm::u8vec3 color) {
@@ -46,10 +46,10 @@ TEST(Figure, ShowsEveryPixelOfAPictureUnchanged) {
     const Image8 red = patched({640, 360}, {1, 0, 0});
     const Image8 green = patched({640, 360}, {0, 1, 0});
     const std::vector<Panel> panels{{"red", {}, &red}, {"green", {}, &green}};
-    const Image8 grid = gridFigure(panels, {});
+    const Image8 grid = gridFigure(panels, {}).finish();
     EXPECT_EQ(pixelsOf(grid, {255, 0, 0}), 640 * 360);
     EXPECT_EQ(pixelsOf(grid, {0, 255, 0}), 640 * 360);
-    const Image8 wipe = wipeFigure(panels, {.width = 640});
+    const Image8 wipe = wipeFigure(panels, {.width = 640}).finish();
     EXPECT_NEAR(pixelsOf(wipe, {255, 0, 0}), 640 * 180, 640 * 24);
     EXPECT_NEAR(pixelsOf(wipe, {0, 255, 0}), 640 * 180, 640 * 24);
 }
@@ -59,15 +59,24 @@ TEST(Figure, HasTheWidthAskedForWhateverThePictures) {
         const Image8 image = patched(size, vec3(0.5F));
         const std::vector<Panel> panels(5, {std::string(200, 'w'), {"\xff not UTF-8"}, &image, &image});
         const FigureStyle style{.width = 333, .insets = chooseInsets({&image, &image}, 6)};
-        EXPECT_EQ(gridFigure(panels, style).width, 333);
-        EXPECT_EQ(wipeFigure(panels, style).width, 333);
+        EXPECT_EQ(gridFigure(panels, style).finish().width, 333);
+        EXPECT_EQ(wipeFigure(panels, style).finish().width, 333);
+    }
+}
+
+TEST(Figure, StaysSmallForAVeryTallOrWidePicture) {
+    for (const ivec2 size : {ivec2(3, 2000), ivec2(2000, 3)}) {
+        const Image8 image = patched(size, vec3(0.5F));
+        const std::vector<Panel> panels(3, {"title", {}, &image, &image});
+        for (const auto layout : {gridFigure, wipeFigure})
+            EXPECT_LT(maxComponent(vec3(layout(panels, {}).size(), 0)), 4500);
     }
 }
 
 TEST(Text, IsDrawnAtItsSizeAndNotScaledUp) {
     Canvas canvas({400, 300}, vec3(1));
     canvas.text({20, 250}, "I", {.size = 300});
-    const Image8 image = std::move(canvas).finish();
+    const Image8 image = canvas.finish();
     const int inked = pixelsOf(image, {0, 0, 0});
     const int edges = 400 * 300 - inked - pixelsOf(image, {255, 255, 255});
     EXPECT_NEAR(inked, 300 * 300 * 0.729 * 0.0986, 400);  // The letter's height and width in DejaVu Sans.

@@ -1,5 +1,6 @@
 #include "core/report/report.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
@@ -81,6 +82,13 @@ TEST(Viewer, NoNameBecomesMarkup) {
     EXPECT_THAT(plot, Not(HasSubstr("<img")));
     EXPECT_THAT(html, Not(HasSubstr("<img")));
     EXPECT_THAT(html, HasSubstr(">TWFueQ==</script>"));
+}
+
+TEST(Plot, LabelsEveryPointThoughTheyCoincide) {
+    std::vector<Result> results(12, scoredResult(1, 0.1));
+    for (size_t i = 0; i < results.size(); ++i) results[i].method = fmt::format("ssr:steps={}", i);
+    const std::string svg = tradeOffPlot(results).svg();
+    for (size_t i = 0; i < results.size(); ++i) EXPECT_THAT(svg, HasSubstr(fmt::format(">steps={}</text>", i)));
 }
 
 TEST(OptionsPage, IsCurrent) {

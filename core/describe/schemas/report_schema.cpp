@@ -24,8 +24,8 @@ Json passList() {
 Json errorRecord() {
     const Json measure = either({any("number"), any("null")});
     Keys keys = allOfType("integer", {"pixels", "changed", "non_finite"}) + Keys{{"hdr", any("boolean")}};
-    for (const char* name : {"flip", "flip_reflective", "flip_elsewhere", "rmse", "psnr", "ssim", "alpha", "speckle",
-                             "flicker", "drain", "popping"}) {
+    for (const char* name : {"flip", "flip_reflective", "flip_elsewhere", "rmse", "psnr", "ssim", "relmse", "alpha",
+                             "speckle", "flicker", "drain", "popping"}) {
         keys.push_back({name, measure});
     }
     for (const char* name : {"worst", "spot", "drift"}) {
@@ -37,23 +37,24 @@ Json errorRecord() {
 Keys commonResultKeys() {
     const Keys spread =
         Keys{{"frames", any("integer")}} + allOfType("number", {"min_ms", "p25_ms", "p75_ms", "max_ms"});
-    return {{"method", any("string"), "The chain and its own options, in the form that -m takes."},
-            {"image", either({any("string"), any("null")})},
-            {"frame_ms", any("number"), "The median frame time."},
-            {"reflection_ms", either({any("number"), any("null")}),
-             "The median time of the reflection passes. Null where the lookup is timed as part of view/opaque."},
-            {"frame_interval_ms", tupleOf(2, any("number")), "The 95% confidence interval of frame_ms."},
-            {"reflection_interval_ms", tupleOf(2, any("number")), "The same for reflection_ms."},
-            {"waited_ms", any("number"), "The median wait for other programs that was taken out of a frame's time."},
-            {"cpu_ms", any("number"), "The median processor time of a frame."},
-            {"cpu_bound", any("boolean"), "The processor takes longer to issue a frame than the GPU to draw it."},
-            {"passes", passList(), "They add up to frame_ms."},
-            {"spread", record(spread)},
-            {"setup", passList(), "Work done once."},
-            {"settings", mapOf(any("string")), "Every option that is not at its default."},
-            {"notes", listOf(any("string")), "What was approximated or left out."},
-            {"shares", mapOf(mapOf(any("number"))), "By AOV, the fraction of reflecting pixels in each class."},
-            {"error", errorRecord()}};
+    return {
+        {"method", any("string"), "The chain and its own options, in the form that -m takes."},
+        {"image", either({any("string"), any("null")})},
+        {"frame_ms", either({any("number"), any("null")}), "The median frame time. Null for an --image without one."},
+        {"reflection_ms", either({any("number"), any("null")}),
+         "The median time of the reflection passes. Null where the lookup is timed as part of view/opaque."},
+        {"frame_interval_ms", tupleOf(2, any("number")), "The 95% confidence interval of frame_ms."},
+        {"reflection_interval_ms", tupleOf(2, any("number")), "The same for reflection_ms."},
+        {"waited_ms", any("number"), "The median wait for other programs that was taken out of a frame's time."},
+        {"cpu_ms", any("number"), "The median processor time of a frame."},
+        {"cpu_bound", any("boolean"), "The processor takes longer to issue a frame than the GPU to draw it."},
+        {"passes", passList(), "They add up to frame_ms."},
+        {"spread", record(spread)},
+        {"setup", passList(), "Work done once."},
+        {"settings", mapOf(any("string")), "Every option that is not at its default."},
+        {"notes", listOf(any("string")), "What was approximated or left out."},
+        {"shares", mapOf(mapOf(any("number"))), "By AOV, the fraction of reflecting pixels in each class."},
+        {"error", errorRecord()}};
 }
 
 Keys scoredResultKeys() {
@@ -62,12 +63,16 @@ Keys scoredResultKeys() {
         allOfType("boolean", {"converged", "cached"});
     const Keys frame = Keys{{"image", any("string")}} + allOfType("integer", {"frame", "level"}) +
                        allOfType("number", {"ms", "flip_reflective", "flicker", "drain", "popping"});
-    return {{"reference_image", any("string"), "From compare and sweep."},
-            {"group", any("string"), "What a sweep looked at. Only results of one group are ranked together."},
-            {"pareto", any("boolean"), "No other result is surely faster and at least as close."},
-            {"ties", listOf(any("integer")), "The others on the front whose time cannot be told from this one's."},
-            {"reference", record(reference), "Only on a result that is a reference."},
-            {"frames", listOf(record(frame, {"frame", "image", "ms"})), "From motion."}};
+    return {
+        {"reference_image", any("string"), "From compare and sweep."},
+        {"label", any("string"), "What tables and figures call it."},
+        {"source", any("string"), "The file of another renderer's picture, or its folder of frames."},
+        {"beyond_engines", listOf(any("string")), "What it uses that the engines with presets do not have."},
+        {"group", any("string"), "What a sweep or a study looked at. Only results of one group are ranked together."},
+        {"pareto", any("boolean"), "No other result is surely faster and at least as close."},
+        {"ties", listOf(any("integer")), "The others on the front whose time cannot be told from this one's."},
+        {"reference", record(reference), "Only on a result that is a reference."},
+        {"frames", listOf(record(frame, {"frame", "image"})), "From motion."}};
 }
 
 Keys runResultKeys() {
@@ -83,15 +88,22 @@ Keys runResultKeys() {
 }
 
 Keys commandKeys() {
-    const Keys tune =
-        allOfType("number", {"budget_ms", "max_error", "reference_noise"}) + Keys{{"met", any("boolean")},
-                                                                                  {"front", listOf(any("integer"))},
-                                                                                  {"rejected", listOf(any("integer"))},
-                                                                                  {"pick", defined("result")},
-                                                                                  {"best_default", defined("result")}};
+    const Keys tune = allOfType("number", {"budget_ms", "max_error", "reference_noise"}) +
+                      Keys{{"met", any("boolean")},
+                           {"front", listOf(any("integer"))},
+                           {"rejected", listOf(any("integer"))},
+                           {"pick", defined("result")},
+                           {"engine", record({{"name", any("string")}, {"settings", mapOf(any("string"))}})},
+                           {"best_default", defined("result")}};
     const Keys motion = allOfType("number", {"fps", "budget_ms"}) +
                         Keys{{"reference_noise", record(allOfType("number", {"flicker", "drain", "popping"}))}};
+    const Json time = either({any("number"), any("null")});
     return {
+        {"groups", listOf(record(allOfType("string", {"group", "scene", "camera"}))), "A study's scenes and cameras."},
+        {"means",
+         listOf(
+             record({{"name", any("string")}, {"frame_ms", time}, {"reflection_ms", time}, {"error", errorRecord()}})),
+         "Of each row, over a study's groups."},
         {"tune", record(tune, {"met", "front", "pick", "best_default"})},
         {"motion", record(motion, {"fps"})},
         {"kind", choice({"check", "batch"})},
@@ -110,7 +122,7 @@ Json reportFile() {
                       {"command", any("string"), "Repeats the run."},
                       {"scene", any("string")},
                       {"presets", listOf(any("string"))},
-                      {"warnings", listOf(any("string")), "Of options that had no effect."},
+                      {"warnings", listOf(any("string")), "Of options without effect, and pictures that do not match."},
                       {"device", record(device, {"renderer", "version", "timer"})},
                       {"results", listOf(defined("result"))}};
     Json file = record(common + commandKeys(), {"schema", "version", "command", "device", "results"});

@@ -3,9 +3,14 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/error.hpp"
 #include "core/base/progress.hpp"
+#include "core/experiment/compare/registration.hpp"
+#include "core/image/metrics.hpp"
+#include "core/image/ssim.hpp"
+#include "core/options/effect_list.hpp"
 #include "core/reflections/catalog.hpp"
 
 namespace rl {
@@ -25,19 +30,6 @@ bool isTheReference(const RenderJob& job, std::string_view referenceMethod) {
     return job.method.text() == referenceMethod && std::ranges::all_of(optionTable(), [&](const Option& option) {
                return !job.method.uses(option.key) || job.settings.text(option.key) == exact.text(option.key);
            });
-}
-
-void checkComparisonSize(std::span<const RenderJob> jobs) {
-    constexpr double limit = 400e6;
-    double pixels = 0;
-    for (const RenderJob& job : jobs) {
-        const glm::dvec2 size = job.settings.size("size");
-        pixels += size.x * size.y;
-    }
-    if (pixels > limit) {
-        throw InputError("{} pictures of this size are {:.0f} million pixels, over the limit of {:.0f} million.",
-                         jobs.size(), pixels / 1e6, limit / 1e6);
-    }
 }
 
 /// The subject options in which the job differs from any other, such as "camera=low". Empty if all share a subject.
@@ -82,6 +74,7 @@ void renderGroup(Session& session, std::span<const RenderJob> jobs, std::span<co
     for (size_t i = 0; i < jobs.size(); ++i) {
         Contender& contender = comparison.contenders[places[i]];
         contender.image = std::move(timed[i].image);
+        contender.linear = std::move(timed[i].linear);
         contender.reference = comparison.references.size();
         comparison.results[places[i]] = std::move(timed[i].result);
         comparison.results[places[i]].takeShares(contender.inspection);
@@ -117,6 +110,45 @@ void addReference(Session& session, const RenderJob& job, const ReferenceOptions
     scoreAgainst(traceReference(session, job, patient, scoreAgainst, [&](double done) { progress.update(done); }));
 }
 
+void addOutsidePictures(Session& session, const RenderJob& job, std::span<const OutsidePicture> pictures,
+                        Comparison& comparison) {
+    for (const OutsidePicture& picture : pictures) {
+        auto [image, linear] =
+            showOutsidePicture(session, job, readOutsidePicture(picture.file, job, session.inputs()));
+        comparison.contenders.push_back({.image = std::move(image), .linear = std::move(linear)});
+        comparison.results.push_back(picture.result());
+    }
+}
+
+/// The mean of (test - reference)^2 / (reference^2 + 0.01) over all channels (Rousselle et al. 2011).
+double relativeMseOf(const ImageF& reference, const ImageF& test) {
+    double sum = 0;
+    for (size_t i = 0; i < reference.values.size(); ++i) {
+        const double expected = reference.values[i];
+        sum += (test.values[i] - expected) * (test.values[i] - expected) / (expected * expected + 0.01);
+    }
+    return sum / static_cast<double>(reference.values.size());
+}
+
+/// What needs the finished reference, for the results that have the last one.
+void finishScores(const CompareOptions& options, Comparison& comparison) {
+    Reference& reference = comparison.references.back();
+    for (auto&& [result, contender] : std::views::zip(comparison.results, comparison.contenders)) {
+        if (!result.error || contender.reference + 1 != comparison.references.size()) continue;
+        if (options.ssim) result.error->ssim = meanOf(ssimMap(reference.image, contender.image));
+        if (options.relativeMse && !contender.linear.values.empty())
+            result.error->relativeMse = relativeMseOf(reference.linear, contender.linear);
+        contender.linear = {};
+        if (result.measuredHere()) continue;
+        for (const std::string& fault : registerPicture(reference.image, contender.image, reference.mask).faults()) {
+            result.notes.push_back(fmt::format("{} {}, and that counts as error", result.method, fault));
+            comparison.omissions.push_back(result.notes.back());
+            comparison.warnings.push_back(result.notes.back() + '.');
+        }
+    }
+    reference.linear = {};
+}
+
 }  // namespace
 
 bool Comparison::converged(size_t reference) const {
@@ -147,9 +179,30 @@ std::vector<RenderJob> comparedJobs(const RenderJob& base, std::vector<MethodSpe
     return jobs;
 }
 
+void checkComparisonSize(std::span<const RenderJob> jobs) {
+    constexpr double limit = 400e6;
+    double pixels = 0;
+    for (const RenderJob& job : jobs) {
+        const glm::dvec2 size = job.settings.size("size");
+        pixels += size.x * size.y;
+    }
+    if (pixels > limit) {
+        throw InputError("{} pictures of this size are {:.0f} million pixels, over the limit of {:.0f} million.",
+                         jobs.size(), pixels / 1e6, limit / 1e6);
+    }
+}
+
 Comparison compareJobs(Session& session, const RenderJob& base, std::span<const RenderJob> jobs,
-                       const CompareOptions& options) {
+                       const CompareOptions& options, std::span<const OutsidePicture> pictures) {
     checkComparisonSize(jobs);
+    const auto hasEffects = [](const RenderJob& job) {
+        return !parseEffectList(job.settings.text(postChainKey)).empty();
+    };
+    if (options.relativeMse && std::ranges::any_of(jobs, hasEffects))
+        throw InputError("the relative MSE is of light without effects, so it cannot go with {}.", postChainKey);
+    TimingOptions timing = options.timing;
+    ReferenceOptions tracing = options.reference;
+    timing.keepsLinear = tracing.keepsLinear = options.relativeMse;
     std::vector<std::string> groups(jobs.size());
     std::ranges::transform(jobs, groups.begin(), [&](const RenderJob& job) { return groupOf(job, jobs); });
 
@@ -163,9 +216,11 @@ Comparison compareJobs(Session& session, const RenderJob& base, std::span<const 
             members.push_back(jobs[i]);
             places.push_back(i);
         }
-        renderGroup(session, members, places, options.timing, comparison);
+        renderGroup(session, members, places, timing, comparison);
         const RenderJob common = commonReferenceJob(base, members);
-        addReference(session, common, options.reference, comparison);
+        if (comparison.references.empty()) addOutsidePictures(session, common, pictures, comparison);
+        addReference(session, common, tracing, comparison);
+        finishScores(options, comparison);
         comparison.references.back().result.group = group;
         for (const size_t i : places) {
             Result& result = comparison.results[i];

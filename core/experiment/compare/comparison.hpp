@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/experiment/compare/outside_picture.hpp"
 #include "core/experiment/compare/reference.hpp"
 #include "core/experiment/timing_rounds.hpp"
 
@@ -11,6 +12,7 @@ struct Contender {
     Image8 errorMap;
     Inspection inspection;
     size_t reference = 0;  ///< In the comparison's list.
+    ImageF linear;         ///< Held only until it is scored, and only for the relative MSE.
 };
 
 struct Comparison {
@@ -22,6 +24,7 @@ struct Comparison {
     /// One for each group: the jobs that look at the same subject. The first is that of the first job.
     std::vector<Reference> references;
     std::vector<std::string> omissions;  ///< What was approximated or left out of the scene or of its reflections.
+    std::vector<std::string> warnings;
 
     [[nodiscard]] bool converged(size_t reference) const;
 };
@@ -29,6 +32,8 @@ struct Comparison {
 struct CompareOptions {
     TimingOptions timing;
     ReferenceOptions reference;
+    bool ssim = false;
+    bool relativeMse = false;
 };
 
 /// The jobs of `compare`: one for each method, or for each default one. A method that is `referenceMethod`
@@ -37,8 +42,11 @@ std::vector<RenderJob> comparedJobs(const RenderJob& base, std::vector<MethodSpe
                                     std::string_view referenceMethod = {});
 
 /// Times every job, and scores it against its group's reference, which is traced until it has converged or reached
-/// its limit. The jobs are variants of `base`.
+/// its limit. The jobs are variants of `base`. `pictures` are scored after them, in the first group.
 Comparison compareJobs(Session& session, const RenderJob& base, std::span<const RenderJob> jobs,
-                       const CompareOptions& options);
+                       const CompareOptions& options, std::span<const OutsidePicture> pictures = {});
+
+/// Throws InputError if the pictures of so many jobs could not be held in memory.
+void checkComparisonSize(std::span<const RenderJob> jobs);
 
 }  // namespace rl

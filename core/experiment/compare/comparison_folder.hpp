@@ -2,6 +2,7 @@
 
 #include "core/experiment/compare/comparison.hpp"
 #include "core/report/figure/figure.hpp"
+#include "core/report/figure/plot.hpp"
 #include "core/report/report.hpp"
 #include "core/report/table.hpp"
 
@@ -12,18 +13,18 @@ struct FigureOptions {
 
     Layout layout = Layout::grid;
     FigureStyle style;
-    int chosenInsets = 2;             ///< Where the style has none.
-    std::vector<std::string> labels;  ///< In place of the first methods' names.
+    int chosenInsets = 2;               ///< Where the style has none.
+    std::map<std::string, Plot> plots;  ///< Further ones, by what their files are named for.
 };
 
 /// The files of `compare` and `sweep`.
 class ComparisonFolder {
 public:
-    /// Throws now what writing the files would throw later.
-    ComparisonFolder(std::filesystem::path folder, std::span<const RenderJob> jobs, const ProtectedInputs& inputs);
+    /// Throws now what writing the files would throw later. There is a stem for each result.
+    ComparisonFolder(std::filesystem::path folder, std::vector<std::string> stems, const ProtectedInputs& inputs);
 
-    /// `table` has a row for each result.
-    void write(const RunInfo& run, const Comparison& comparison, const Table& table, const FigureOptions& figure) const;
+    /// `table` has a row for each result. Returns the report.
+    Json write(const RunInfo& run, const Comparison& comparison, const Table& table, const FigureOptions& figure) const;
 
 private:
     std::filesystem::path folder_;
@@ -34,7 +35,7 @@ private:
 /// A line on the first reference's rays and noise.
 std::string referenceSummary(const Comparison& comparison);
 
-/// Prints the table and the summary, and warns of any reference that has not converged.
-void printComparison(const Comparison& comparison, const Table& table);
+/// Warns of a busy machine, and of any reference that has not converged.
+void warnOfDoubtfulScores(const Comparison& comparison);
 
 }  // namespace rl

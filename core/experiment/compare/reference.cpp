@@ -43,7 +43,8 @@ public:
     ReferenceTracer(Session& session, const RenderJob& job, const ReferenceOptions& options)
         : session_(&session),
           job_(referenceJob(job).with(MethodSpec::parse(options.method))),
-          cache_(options.cacheFolder) {
+          cache_(options.cacheFolder),
+          keepsLinear_(options.keepsLinear) {
         Shot shot = plainShot();
         subject_ = subjectHash(shot, session.device().info()).text(options.method);
         reference.mask = shot.renderer().reflectiveMask(shot.camera);
@@ -69,6 +70,7 @@ public:
         const Shot shot = plainShot();
         reference.image = shot.renderer().display(mean, shot.camera);
         reference.half = shot.renderer().display(halves_[0], shot.camera);
+        if (keepsLinear_) reference.linear = mean;
         reference.noise = reference.score(reference.half);
         reference.rays = 2 * rays * job_.settings.integer("samples");
         log::debug("reference: {} rays a pixel, noise {:.4f}", reference.rays, reference.noise.flipReflective);
@@ -104,6 +106,7 @@ private:
     Session* session_;
     RenderJob job_;
     ReferenceCache cache_;
+    bool keepsLinear_;
     Hash subject_;
     std::array<ImageF, 2> halves_;
     int rays_ = 0;

@@ -13,6 +13,7 @@ struct Reference {
     Score noise;         ///< Of `half` against `image`.
     int rays = 0;        ///< Per pixel, over both halves and all samples.
     bool cached = true;  ///< Whether this run traced none of them.
+    ImageF linear;       ///< Without effects. Empty unless the options ask for it.
     Result result;       ///< Its one frame holds the time of all the rays.
 
     /// "ray" or "path", to go before "traced".
@@ -31,6 +32,7 @@ struct ReferenceOptions {
     std::optional<int> rays;  ///< Per pixel. Without it, at most `defaultMaxRays`.
     std::filesystem::path cacheFolder = ReferenceCache::defaultFolder();
     std::string method = "raytraced";  ///< One of `referenceMethods`.
+    bool keepsLinear = false;
 };
 
 /// What the device traces in some seconds. It is not measured, so that a run can be repeated exactly.

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/report/result_table.hpp"
+#include "core/report/short_names.hpp"
 
 namespace rl {
 namespace {
@@ -62,6 +64,44 @@ std::vector<MethodSpec> variantsOf(const MethodSpec& method, std::span<const Swe
     return variants;
 }
 
+/// Numbers stand where they belong, and any other values evenly, in their order.
+Plot plotAgainst(const std::string& key, std::span<const RenderJob> jobs, std::span<const Result> results) {
+    Plot plot{key, "FLIP on reflective pixels"};
+    std::vector<size_t> members;
+    std::vector<std::string> values;
+    for (size_t i = 0; i < jobs.size(); ++i) {
+        if (!std::ranges::contains(jobs[i].method.options, key, &Override::key)) continue;
+        members.push_back(i);
+        if (!std::ranges::contains(values, jobs[i].settings.text(key))) values.push_back(jobs[i].settings.text(key));
+    }
+    const bool numeric =
+        std::ranges::all_of(values, [](const std::string& value) { return parseNumber(value).has_value(); });
+    for (const std::string& value : values)
+        plot.xTicks.emplace_back(numeric ? parseNumber(value).value_or(0) : static_cast<double>(plot.xTicks.size()),
+                                 value);
+    const auto [least, most] = std::ranges::minmax(plot.xTicks);
+    plot.logX = numeric && least.first > 0 && most.first >= 8 * least.first;
+
+    std::vector<std::string> names;
+    for (const size_t i : members) {
+        MethodSpec others = jobs[i].method;
+        std::erase_if(others.options, [&](const Override& option) { return option.key == key; });
+        const auto line = static_cast<size_t>(std::ranges::find(names, others.text()) - names.begin());
+        if (line == names.size()) {
+            names.push_back(others.text());
+            plot.series.push_back({"", PlotSeries::Style::linePoints});
+        }
+        const auto tick =
+            std::ranges::find(plot.xTicks, jobs[i].settings.text(key), &std::pair<double, std::string>::second);
+        plot.series[line].points.push_back({tick->first, results[i].reflectiveError(), results[i].name(), false, i});
+    }
+    for (auto&& [series, name] : std::views::zip(plot.series, shortNames(names))) {
+        series.name = name;
+        std::ranges::sort(series.points, {}, &PlotPoint::x);
+    }
+    return plot;
+}
+
 }  // namespace
 
 SweepAxis SweepAxis::parse(std::string_view text) {
@@ -90,6 +130,19 @@ std::vector<RenderJob> sweptJobs(const RenderJob& base, std::span<const MethodSp
         }
     }
     return jobs;
+}
+
+std::map<std::string, Plot> sweepPlots(std::span<const RenderJob> jobs, std::span<const Result> results,
+                                       std::span<const SweepAxis> axes) {
+    std::map<std::string, Plot> plots;
+    for (const SweepAxis& axis : axes) {
+        for (const RenderJob& job : jobs) {
+            if (axis.values.size() < 2 || !appliesTo(axis, job.method)) continue;
+            const std::string key(job.method.find(axis.key)->key);
+            if (!plots.contains(key)) plots[key] = plotAgainst(key, jobs, results);
+        }
+    }
+    return plots;
 }
 
 Table sweepTable(std::span<const RenderJob> jobs, std::span<const Result> results) {

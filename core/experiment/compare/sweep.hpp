@@ -3,7 +3,7 @@
 #include <span>
 
 #include "core/job/render_job.hpp"
-#include "core/report/result.hpp"
+#include "core/report/figure/plot.hpp"
 #include "core/report/table.hpp"
 
 namespace rl {
@@ -23,5 +23,9 @@ std::vector<RenderJob> sweptJobs(const RenderJob& base, std::span<const MethodSp
 
 /// The results' table, with a column for each option that the jobs' methods set.
 Table sweepTable(std::span<const RenderJob> jobs, std::span<const Result> results);
+
+/// For each axis, by its option's key: the error against that option, with a line for each choice of the others.
+std::map<std::string, Plot> sweepPlots(std::span<const RenderJob> jobs, std::span<const Result> results,
+                                       std::span<const SweepAxis> axes);
 
 }  // namespace rl

@@ -8,8 +8,10 @@
 #include "core/base/progress.hpp"
 #include "core/base/text.hpp"
 #include "core/experiment/camera_path.hpp"
+#include "core/experiment/compare/registration.hpp"
 #include "core/experiment/motion/adaptive_quality.hpp"
 #include "core/experiment/motion/frame_files.hpp"
+#include "core/experiment/motion/outside_frames.hpp"
 #include "core/image/flip.hpp"
 #include "core/io/image_file.hpp"
 #include "core/report/figure/canvas.hpp"
@@ -131,7 +133,6 @@ public:
         if (const size_t latest = sequence.errors.size() - 1;
             latest == 0 || badness(latest) > badness(sequence.worstFrame)) {
             sequence.worstFrame = latest;
-            sequence.worstPair = {image, reference.image};
         }
     }
 
@@ -297,6 +298,34 @@ public:
         }
     }
 
+    /// Scores another renderer's frames as if `job` had drawn them.
+    void addOutside(const OutsidePicture& picture, const RenderJob& job, const std::string& stem, Motion& motion) {
+        const std::vector<std::filesystem::path> files = outsideFrames(picture.file, options_->frames);
+        SequenceRecorder recorder(stem, options_->frames, folder_);
+        Result& result = motion.results.emplace_back(picture.result());
+        for (int frame = firstSeen_; frame <= options_->frames.last; ++frame) {
+            const Image8 image =
+                showOutsidePicture(*session_, job,
+                                   readOutsidePicture(files[static_cast<size_t>(frame)], job, session_->inputs()))
+                    .image;
+            recorder.keep(frame, image, session_->inputs());
+            if (!options_->reference) continue;
+            const Reference& reference = references_[static_cast<size_t>(frame - firstSeen_)];
+            recorder.score(frame, image, reference);
+            // A camera that takes another path may agree at one end.
+            if (!result.notes.empty() || (frame != options_->frames.first && frame != options_->frames.last)) continue;
+            for (const std::string& fault : registerPicture(reference.image, image, reference.mask).faults()) {
+                result.notes.push_back(
+                    fmt::format("frame {} of {} {}, and that counts as error", frame, picture.label, fault));
+                motion.omissions.push_back(result.notes.back());
+                motion.warnings.push_back(result.notes.back() + '.');
+            }
+        }
+        result.image = stem + ".gif";
+        if (options_->reference) result.error = recorder.meanScore;
+        motion.sequences.push_back(std::move(recorder.sequence));
+    }
+
 private:
     [[nodiscard]] double done(int frame, int start) const {
         return static_cast<double>(frame + 1 - start) / (options_->frames.last + 1 - start);
@@ -316,6 +345,8 @@ void checkMotionJobs(std::span<const RenderJob> jobs, const MotionOptions& optio
         throw InputError("flicker needs two frames or more. For one, add --no-reference.");
     if (options.length && options.frames.last >= *options.length)
         throw InputError("--length: a run of {} frames has no frame {}.", *options.length, options.frames.last);
+    if (options.labels.size() > jobs.size())
+        throw InputError("there are {} labels for {} methods.", options.labels.size(), jobs.size());
     if (options.replayedLevels.empty()) return;
     for (const RenderJob& job : jobs) {
         const auto levels = options.replayedLevels.find(job.method.text());
@@ -343,16 +374,23 @@ FrameRange FrameRange::parse(std::string_view text) {
 
 Motion renderMotion(Session& session, const RenderJob& base, std::span<const RenderJob> jobs,
                     const MotionOptions& options, const std::filesystem::path& folder) {
-    checkMotionSize(base.settings.size("size"), jobs.size(), options);
+    checkMotionSize(base.settings.size("size"), jobs.size() + options.pictures.size(), options);
     checkMotionJobs(jobs, options);
+    for (const OutsidePicture& picture : options.pictures) {
+        for (const auto& file : outsideFrames(picture.file, options.frames))
+            readOutsidePicture(file, base, session.inputs());
+    }
     Motion motion{.omissions = session.load(base).notes};
     const CameraPlan plan(session.load(base), base.settings, options);
 
     std::vector<std::string> stems = methodStems(jobs);
+    stems.append_range(outsideStems(options.pictures));
     if (options.reference) stems.emplace_back("reference");
     std::vector<std::string> files{"motion.gif"};
+    if (!options.video.empty()) files.push_back("motion." + options.video);
     for (const std::string& stem : stems) {
         files.push_back(stem + ".gif");
+        if (!options.video.empty()) files.push_back(stem + '.' + options.video);
         for (int frame = options.frames.first; frame <= options.frames.last; ++frame)
             files.push_back(frameFile(stem, frame));
     }
@@ -366,6 +404,9 @@ Motion renderMotion(Session& session, const RenderJob& base, std::span<const Ren
     for (size_t first = 0; first < jobs.size(); first += together)
         renderer.render(jobs.subspan(first, together), std::span(stems).subspan(first, together), motion);
     for (size_t i = 0; options.reference && i < jobs.size(); ++i) noteSharedOptions(jobs[i], common, motion.results[i]);
+    for (size_t i = 0; i < options.labels.size(); ++i) motion.results[i].label = options.labels[i];
+    for (size_t i = 0; i < options.pictures.size(); ++i)
+        renderer.addOutside(options.pictures[i], common, stems[jobs.size() + i], motion);
 
     for (size_t i = 0; i < stems.size(); ++i) {
         Hash run = plan.identity();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/hash.hpp"
+#include "core/experiment/compare/outside_picture.hpp"
 #include "core/experiment/compare/reference.hpp"
 #include "core/experiment/motion/flicker.hpp"
 
@@ -25,6 +26,9 @@ struct MotionOptions {
     std::optional<ReferenceOptions> reference;
     std::optional<double> budgetMs;                            ///< Turns adaptive quality on.
     std::map<std::string, std::map<int, int>> replayedLevels;  ///< By method and frame, in place of a budget.
+    std::vector<OutsidePicture> pictures;                      ///< Folders of frames, which follow the methods.
+    std::vector<std::string> labels;                           ///< In place of the first methods' names.
+    std::string video;                                         ///< One of `videoFormats`, or empty for none.
 };
 
 /// One method's frames.
@@ -35,7 +39,6 @@ struct Sequence {
     std::vector<double> errors;         ///< FLIP on reflective pixels, if there is a reference.
     std::vector<Unsteadiness> changes;  ///< Of each frame, beside its error.
     size_t worstFrame = 0;              ///< The one that pops most or, if nothing pops, the one with the highest error.
-    std::array<Image8, 2> worstPair;    ///< Its picture and its reference.
     Unsteadiness overall;  ///< The mean flicker and drain of the frames that follow another, and the most popping.
     Hash pixels;           ///< Of all the frames.
 };
@@ -45,6 +48,7 @@ struct Motion {
     std::vector<Sequence> sequences;     ///< One for each result.
     std::optional<Sequence> reference;   ///< Its errors and its flicker are those of its own noise.
     std::vector<std::string> omissions;  ///< What was approximated or left out of the scene.
+    std::vector<std::string> warnings;
 };
 
 /// Renders every job's frames into the folder, as it goes. The jobs are variants of `base`. A range of frames

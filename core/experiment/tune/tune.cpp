@@ -6,6 +6,7 @@
 #include "core/base/log.hpp"
 #include "core/base/progress.hpp"
 #include "core/experiment/camera_path.hpp"
+#include "core/experiment/engines.hpp"
 #include "core/io/files.hpp"
 #include "core/options/option_paths.hpp"
 #include "core/report/ranking.hpp"
@@ -56,7 +57,7 @@ std::vector<Result> measureOn(Session& session, std::span<TuningView> views, std
         Result slowest;
         Score mean;
         for (size_t i = 0; i < views.size(); ++i) {
-            const auto& [result, image] = timed[first + i];
+            const auto& [result, image, linear] = timed[first + i];
             TuningView& view = views[i];
             const auto [harm, isNew] = view.harms.try_emplace(result.sharedSettings);
             if (isNew) harm->second = harmElsewhere(session, jobs[first + i], view.exact, view.reference.mask);
@@ -169,6 +170,11 @@ void writeTuningReport(const std::filesystem::path& file, const RunInfo& run, co
                       {"rejected", tuning.rejected()},
                       {"pick", toJson(tuning.choice.pick.result)},
                       {"best_default", toJson(tuning.choice.bestDefault.result)}};
+    if (const Engine* engine = findEngine(tuning.choice.pick.method.preset)) {
+        Json& named = report["tune"]["engine"] = {{"name", engine->name}};
+        for (const auto& [name, value] : engine->settingsFor(tuning.choice.pick.method))
+            named["settings"][name] = value;
+    }
     writeFile(file, jsonText(report), inputs);
 }
 

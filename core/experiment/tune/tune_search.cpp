@@ -6,7 +6,7 @@
 #include <cmath>
 #include <set>
 
-#include "core/reflections/catalog.hpp"
+#include "core/experiment/engines.hpp"
 #include "core/report/ranking.hpp"
 
 namespace rl {
@@ -19,8 +19,9 @@ LogCost logCostOf(const Result& result) {
     return glm::log(max(LogCost(result.frameMs(), result.reflectiveError()), 1e-5));
 }
 
-/// The knobs that have a say in this chain's picture, the most promising first.
+/// The knobs that have a say in this chain's picture, the most promising first. An engine's preset has only its own.
 std::vector<Knob> knobsOf(const MethodSpec& method, const Settings& settings) {
+    if (const Engine* engine = findEngine(method.preset)) return engine->knobs(method);
     std::vector<Knob> knobs;
     if (settings.integer("samples") == 1) knobs.push_back({"msaa", {"1", "auto"}, 0.3});
     bool tracesRays = false;

@@ -27,6 +27,8 @@ std::vector<Option> ssrOptions() {
         number("ssr.edge_fade", "0", {0, 0.5, "of the view's size"}, "Confidence fades over this band at the edges."),
         declare::length("ssr.distance_fade", "Confidence fades over this much of the longest ray."),
         number("ssr.step_fade", "0", {0, 1, "of ssr.steps"}, "Confidence fades over this last part of the steps."),
+        number("ssr.fade_in", "0", {0, 10}, "Scales confidence by (the ray's length on screen) ^ this."),
+        number("ssr.fade_out", "0", {0, 10}, "Scales confidence by (1 - the ray's length on screen) ^ this."),
         number("ssr.fresnel_fade", "0", {0, 1}, "Mixes |ray . view| ^ ssr.fresnel_power into confidence."),
         number("ssr.fresnel_power", "1", {0.1, 10}, "The exponent of ssr.fresnel_fade."),
     };

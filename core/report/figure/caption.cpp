@@ -26,6 +26,7 @@ std::vector<std::string> captionLines(std::string_view text) {
 std::vector<std::string> runCaption(const RunInfo& run, ivec2 size, std::span<const std::string> omissions) {
     constexpr size_t mostNamed = 12;
     std::string subject = std::filesystem::path(run.scene).filename().string();
+    if (!run.subjects.empty()) subject = fmt::format("{} views, each named above its reference", run.subjects.size());
     if (size.x > 0) subject += fmt::format(", {} × {}", size.x, size.y);
     if (!run.presets.empty())
         subject += fmt::format(", preset{} {}", run.presets.size() > 1 ? "s" : "", fmt::join(run.presets, " and "));

@@ -17,16 +17,20 @@ constexpr vec3 paper{1};
 constexpr vec3 ink{0.09F, 0.10F, 0.13F};
 constexpr vec3 faintInk{0.36F, 0.39F, 0.44F};
 
-/// Told apart with any kind of colour vision (Okabe and Ito).
-vec3 insetColor(size_t index) {
-    constexpr std::array<vec3, 6> colors{
-        {{230, 159, 0}, {86, 180, 233}, {0, 158, 115}, {204, 121, 167}, {240, 228, 66}, {213, 94, 0}}};
-    return colors.at(index % colors.size()) / 255.0F;
-}
-
 float aspectOf(ivec2 size) { return static_cast<float>(size.x) / static_cast<float>(size.y); }
 
 int wholePixels(float length) { return std::max(static_cast<int>(std::lround(length)), 1); }
+
+/// The shape of the box that a picture is shown in.
+float boxAspectOf(ivec2 size) { return std::clamp(aspectOf(size), 0.5F, 5.0F); }
+
+/// The largest region of a shape in the middle of the box. A shape that differs only by rounding fills it.
+Region fittedInto(const Region& box, ivec2 shape) {
+    const vec2 scales = vec2(box.size) / vec2(shape);
+    const ivec2 size = glm::max(ivec2(round(std::min(scales.x, scales.y) * vec2(shape))), 1);
+    const bool nearlyFills = all(lessThanEqual(box.size - size, glm::max(box.size / 50, 1)));
+    return nearlyFills ? box : Region{box.origin + (box.size - size) / 2, size};
+}
 
 /// All lengths follow the size of the type, so a figure looks the same at any width.
 struct Typography {
@@ -52,9 +56,9 @@ int naturalWidth(int imageWidth, int least) {
 void drawColorBar(Canvas& canvas, const Region& area, Typography em) {
     const Region bar{area.origin + ivec2(0, em(1.05F)), {area.size.x, em(0.5F)}};
     fittedText(canvas, area.origin + ivec2(0, em(0.75F)), "FLIP error against the reference", em.small(), area.size.x);
-    for (int x = 0; x < bar.size.x; ++x) {
-        canvas.fill({bar.origin + ivec2(x, 0), {1, bar.size.y}}, errorColor(aspectOf({x, bar.size.x})));
-    }
+    ImageF ramp(256, 1, 1);
+    for (int x = 0; x < ramp.width; ++x) *ramp.pixel(x, 0) = aspectOf({x, ramp.width - 1});
+    canvas.picture(bar, canvas.keep(heatMap(ramp)));
     const int baseline = bar.origin.y + em(1.3F);
     canvas.text({bar.origin.x, baseline}, "0", em.small());
     for (int quarter = 1; quarter < 4; ++quarter) {
@@ -82,12 +86,17 @@ public:
     PanelLayout(std::span<const Panel> panels, const std::vector<Region>& insets, int width)
         : em{static_cast<float>(width) / emsPerPanel},
           insets_(insets),
-          picture_(width, wholePixels(static_cast<float>(width) / aspectOf(panels[0].image->size()))),
+          picture_(width, 1),
           stacked_(std::ranges::any_of(panels, [&](const Panel& panel) {
               return textWidth(panel.title, em.title()) + textWidth(figuresLine(panel), em.figures()) >
                      (emsPerPanel - 1) * em.em;
           })) {
-        for (const Region& inset : insets) stripAspects_.push_back(aspectOf(inset.size));
+        for (const Panel& panel : panels) {
+            picture_.y =
+                std::max(picture_.y, wholePixels(static_cast<float>(width) / boxAspectOf(panel.image->size())));
+            for (size_t i = stripAspects_.size(); i < insetsOf(panel).size(); ++i)
+                stripAspects_.push_back(boxAspectOf(insetsOf(panel)[i].size));
+        }
         if (panels[0].errorMap != nullptr) stripAspects_.push_back(aspectOf(picture_));
     }
 
@@ -104,13 +113,15 @@ public:
             canvas.text({origin.x + picture_.x, baseline}, figuresLine(panel), em.figures(Align::right));
         }
         origin.y += headerHeight();
-        canvas.picture({origin, picture_}, *panel.image);
-        for (size_t i = 0; i < insets_.size(); ++i) {
-            const Region marked{origin + insets_[i].origin * picture_ / panel.image->size(),
-                                insets_[i].size * picture_ / panel.image->size()};
+        const Region shown = fittedInto({origin, picture_}, panel.image->size());
+        canvas.picture(shown, *panel.image);
+        const std::vector<Region>& insets = insetsOf(panel);
+        for (size_t i = 0; i < insets.size(); ++i) {
+            const Region marked{shown.origin + insets[i].origin * shown.size / panel.image->size(),
+                                insets[i].size * shown.size / panel.image->size()};
             const int halo = em(0.03F);  // Keeps the mark clear on a picture of its own colour.
             canvas.outline(marked, em(0.09F) + 2 * halo, ink);
-            canvas.outline({marked.origin + halo, marked.size - 2 * halo}, em(0.09F), insetColor(i));
+            canvas.outline({marked.origin + halo, marked.size - 2 * halo}, em(0.09F), distinctColor(i));
         }
         drawStrip(canvas, origin + ivec2(0, picture_.y + gap()), panel);
     }
@@ -118,6 +129,9 @@ public:
     Typography em;
 
 private:
+    [[nodiscard]] const std::vector<Region>& insetsOf(const Panel& panel) const {
+        return panel.insets.empty() ? insets_ : panel.insets;
+    }
     [[nodiscard]] int gap() const { return em(0.22F); }
     [[nodiscard]] int headerHeight() const { return em(stacked_ ? 2.7F : 1.45F); }
 
@@ -140,11 +154,12 @@ private:
         for (size_t i = 0; i < stripAspects_.size(); ++i) {
             const int natural = wholePixels(stripAspects_[i] * static_cast<float>(stripHeight()));
             const Region slot{origin, {i + 1 == stripAspects_.size() ? right - origin.x : natural, stripHeight()}};
-            if (i < insets_.size()) {
-                canvas.picture(slot, *panel.image, insets_[i]);
-                canvas.outline(slot, em(0.12F), insetColor(i));
-            } else {
-                canvas.picture(slot, *panel.errorMap);
+            if (i < insetsOf(panel).size()) {
+                const Region& inset = insetsOf(panel)[i];
+                canvas.picture(fittedInto(slot, inset.size), *panel.image, inset);
+                canvas.outline(slot, em(0.12F), distinctColor(i));
+            } else if (panel.errorMap != nullptr && i + 1 == stripAspects_.size()) {
+                canvas.picture(fittedInto(slot, panel.errorMap->size()), *panel.errorMap);
                 drawTag(canvas, slot, panel.errorLabel);
             }
             origin.x += slot.size.x + gap();
@@ -165,20 +180,15 @@ float bandStart(size_t index, size_t count, int width, float down) {
 }
 
 void drawBands(Canvas& canvas, const Region& area, std::span<const Panel> panels, float lineWidth) {
-    canvas.picture(area, *panels[0].image);
-    for (size_t i = 1; i < panels.size(); ++i) {
-        Canvas whole(area.size, paper);
-        whole.picture({.size = area.size}, *panels[i].image);
-        const Image8 scaled = std::move(whole).finish();
-        for (int y = 0; y < area.size.y; ++y) {
-            const float edge = bandStart(i, panels.size(), area.size.x, aspectOf({y, area.size.y}));
-            const Region rest{{static_cast<int>(edge), y}, {area.size.x - static_cast<int>(edge), 1}};
-            canvas.picture({area.origin + rest.origin, rest.size}, scaled, rest);
-            for (int x = static_cast<int>(edge - lineWidth); x <= static_cast<int>(edge + lineWidth); ++x) {
-                const float coverage = 0.5F * (lineWidth + 1) - std::abs(static_cast<float>(x) + 0.5F - edge);
-                canvas.blend(area.origin + ivec2(x, y), paper, std::clamp(coverage, 0.0F, 1.0F));
-            }
-        }
+    const vec2 low(area.origin);
+    const vec2 high(area.origin + area.size);
+    for (size_t i = 0; i < panels.size(); ++i) {
+        const vec2 top(low.x + bandStart(i, panels.size(), area.size.x, 0), low.y);
+        const vec2 bottom(low.x + bandStart(i, panels.size(), area.size.x, 1), high.y);
+        const Image8& image = *panels[i].image;
+        canvas.picture(fittedInto(area, image.size()), image, {.size = image.size()},
+                       {top, {high.x, low.y}, high, bottom});
+        if (i > 0) canvas.line(top, bottom, lineWidth, paper);
     }
 }
 
@@ -187,11 +197,11 @@ void drawBands(Canvas& canvas, const Region& area, std::span<const Panel> panels
 int naturalColumns(size_t panels, ivec2 imageSize) {
     const auto count = static_cast<float>(panels);
     if (panels <= 3) return static_cast<int>(panels);
-    const float rows = std::max(std::floor(std::sqrt(count * aspectOf(imageSize) / 1.7F)), 1.0F);
+    const float rows = std::max(std::floor(std::sqrt(count * boxAspectOf(imageSize) / 1.7F)), 1.0F);
     return static_cast<int>(std::ceil(count / rows));
 }
 
-Image8 gridFigure(std::span<const Panel> panels, const FigureStyle& style) {
+Canvas gridFigure(std::span<const Panel> panels, const FigureStyle& style) {
     constexpr float gutterEms = 0.7F;
     const int count = static_cast<int>(panels.size());
     const int columns =
@@ -218,17 +228,17 @@ Image8 gridFigure(std::span<const Panel> panels, const FigureStyle& style) {
     if (bar.x > 0) drawColorBar(canvas, {{grid.x - pitch.x, grid.y}, bar}, em);
     const int captionWidth = grid.x - 2 * gutter - (columns > 1 && bar.x > 0 ? pitch.x : 0);
     drawCaption(canvas, {{gutter, grid.y + captionTop}, {captionWidth, 0}}, style, em);
-    return std::move(canvas).finish();
+    return canvas;
 }
 
-Image8 wipeFigure(std::span<const Panel> panels, const FigureStyle& style) {
+Canvas wipeFigure(std::span<const Panel> panels, const FigureStyle& style) {
     const ivec2 imageSize = panels[0].image->size();
     const int width = style.width > 0 ? style.width : naturalWidth(imageSize.x, 1280);
     const int band = width / static_cast<int>(panels.size());
     Typography em{static_cast<float>(width) / 56};
     for (const Panel& panel : panels) em.em = fitted(panel.title, em.title(), 0.92F * static_cast<float>(band)).size;
 
-    const Region area{{0, em(3.3F)}, {width, wholePixels(static_cast<float>(width) / aspectOf(imageSize))}};
+    const Region area{{0, em(3.3F)}, {width, wholePixels(static_cast<float>(width) / boxAspectOf(imageSize))}};
     const int bottom = area.origin.y + area.size.y + em(0.5F);
     Canvas canvas({width, bottom + captionHeight(style, em) + em(0.3F)}, paper);
     drawBands(canvas, area, panels, std::max(static_cast<float>(width) / 640, 1.0F));
@@ -238,7 +248,7 @@ Image8 wipeFigure(std::span<const Panel> panels, const FigureStyle& style) {
         fittedText(canvas, {center, em(2.7F)}, figuresLine(panels[i]), em.figures(Align::center), band * 9 / 10);
     }
     drawCaption(canvas, {{em(0.5F), bottom}, {width - em(1), 0}}, style, em);
-    return std::move(canvas).finish();
+    return canvas;
 }
 
 }  // namespace rl

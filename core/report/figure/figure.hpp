@@ -14,6 +14,7 @@ struct Panel {
     const Image8* image = nullptr;
     const Image8* errorMap = nullptr;  ///< From `heatMap`. Either every panel has one, or none has.
     std::string errorLabel;            ///< Printed on the error map.
+    std::vector<Region> insets;        ///< In place of the style's.
 };
 
 struct FigureStyle {
@@ -23,11 +24,12 @@ struct FigureStyle {
     std::vector<std::string> caption;  ///< Small lines at the foot.
 };
 
-/// Each panel under its labels, and above a strip of its insets and its error map.
-Image8 gridFigure(std::span<const Panel> panels, const FigureStyle& style);
+/// Each panel under its labels, and above a strip of its insets and its error map. A picture of an extreme shape
+/// is fitted into a box of a usual one.
+Canvas gridFigure(std::span<const Panel> panels, const FigureStyle& style);
 
 /// One picture cut into slanted bands, each from its own panel.
-Image8 wipeFigure(std::span<const Panel> panels, const FigureStyle& style);
+Canvas wipeFigure(std::span<const Panel> panels, const FigureStyle& style);
 
 /// How many columns suit so many panels of this shape.
 int naturalColumns(size_t panels, ivec2 imageSize);

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 
-#include "core/report/figure/canvas.hpp"
+#include "core/report/figure/text.hpp"
 #include "core/report/ranking.hpp"
+#include "core/report/short_names.hpp"
 #include "core/report/table.hpp"
 
 namespace rl {
@@ -70,8 +72,13 @@ std::pair<Axis, Axis> fitAxes(const Plot& plot) {
         }
     }
     left = std::min(left, right);
+    if (!plot.xTicks.empty() && !plot.logX) {
+        const auto [first, last] = std::ranges::minmax(plot.xTicks | std::views::keys);
+        left = first - 0.08 * (last - first);
+        right = last + 0.08 * (last - first);
+    }
     const Axis x = plot.logX ? Axis{std::max(left, 1e-6) / 1.25, right * 1.25, true, plotLeft, plotRight}
-                             : Axis{left, std::max(right, left + 1), false, plotLeft, plotRight};
+                             : Axis{left, right > left ? right : left + 1, false, plotLeft, plotRight};
     return {x, {0, 1.1 * top, false, plotBottom, plotTop}};
 }
 
@@ -82,9 +89,12 @@ std::string svgText(double x, double y, std::string_view text, std::string_view 
 std::string svgAxes(const Plot& plot, const Axis& x, const Axis& y) {
     std::string grid;
     std::string text;
-    for (const double tick : x.ticks()) {
+    auto ticks = plot.xTicks.size() <= 12 ? plot.xTicks : decltype(plot.xTicks)();
+    for (const double tick : ticks.empty() ? x.ticks() : std::vector<double>())
+        ticks.emplace_back(tick, fmt::format("{:g}", tick));
+    for (const auto& [tick, name] : ticks) {
         grid += fmt::format("M{:.1f} {}V{}", x(tick), plotTop, plotBottom);
-        text += svgText(x(tick), plotBottom + 18, fmt::format("{:g}", tick), "text-anchor='middle' opacity='.7'");
+        text += svgText(x(tick), plotBottom + 18, name, "text-anchor='middle' opacity='.7'");
     }
     for (const double tick : y.ticks()) {
         grid += fmt::format("M{} {:.1f}H{}", plotLeft, y(tick), plotRight);
@@ -97,6 +107,11 @@ std::string svgAxes(const Plot& plot, const Axis& x, const Axis& y) {
 
 std::string svgSeries(const PlotSeries& series, std::string_view color, const Axis& x, const Axis& y) {
     std::string marks;
+    if (series.style == PlotSeries::Style::linePoints) {
+        for (const auto style : {PlotSeries::Style::line, PlotSeries::Style::points})
+            marks += svgSeries({"", style, series.points}, color, x, y);
+        return marks;
+    }
     for (const PlotPoint& point : series.points) {
         if (series.style == PlotSeries::Style::points) {
             if (const auto& reach = point.xInterval) {
@@ -121,42 +136,61 @@ std::string svgSeries(const PlotSeries& series, std::string_view color, const Ax
 
 double plotTextWidth(std::string_view text) { return textWidth(text, {plotFontSize}); }
 
-/// Puts each label at the first side of its point where it covers no other point or label, if there is one.
+/// A line of text's room, or a point's.
+struct LabelSpan {
+    double left, right, middle;
+
+    [[nodiscard]] bool overlaps(const LabelSpan& other) const {
+        return left < other.right && other.left < right && std::abs(middle - other.middle) < plotFontSize + 1;
+    }
+    [[nodiscard]] glm::dvec2 nearestTo(glm::dvec2 point) const {
+        return {std::clamp(point.x, left, right), std::clamp(point.y, middle - 6, middle + 6)};
+    }
+};
+
+/// The place nearest to the point that covers the fewest other points and labels.
+LabelSpan placeLabel(glm::dvec2 point, double width, const std::vector<LabelSpan>& taken) {
+    constexpr int step = 4;
+    LabelSpan best{};
+    double leastCost = infinity;
+    for (int top = 0; top + plotTop + 8 < plotBottom; top += step) {
+        for (int left = 0; left == 0 || plotLeft + left + width + 4 < plotWidth; left += step) {
+            const LabelSpan span{plotLeft + left + 2, plotLeft + left + 2 + width, plotTop + top};
+            double cost = distance(span.nearestTo(point), point) + 0.3 * std::abs(span.middle - point.y) +
+                          (span.left < point.x ? 1 : 0);
+            for (auto other = taken.begin(); other != taken.end() && cost < leastCost; ++other)
+                cost += span.overlaps(*other) ? 1000 : 0;
+            if (cost < leastCost) std::tie(best, leastCost) = std::pair(span, cost);
+        }
+    }
+    return best;
+}
+
+/// A label that has to stand away from its point gets a line to it.
 std::string svgLabels(const Plot& plot, const Axis& x, const Axis& y) {
-    struct Span {
-        double left, right, middle;
-    };
-    std::vector<Span> taken;
+    std::vector<LabelSpan> taken;
     std::vector<const PlotPoint*> points;
     for (const PlotSeries& series : plot.series) {
         if (series.style != PlotSeries::Style::points) continue;
         for (const PlotPoint& point : series.points) {
-            taken.push_back({x(point.x) - 5, x(point.x) + 5, y(point.y)});
+            const Interval reach = point.xInterval.value_or(Interval{point.x, point.x});
+            taken.push_back(
+                {std::min(x(point.x) - 8, x(reach.low)), std::max(x(point.x) + 8, x(reach.high)), y(point.y)});
             if (point.printed) points.push_back(&point);
         }
     }
     std::ranges::sort(points, {}, &PlotPoint::y);
-    const auto fits = [&](const Span& span) {
-        return span.left > plotLeft && span.right < plotWidth && span.middle < plotBottom - 6 &&
-               std::ranges::none_of(
-                   taken,
-                   [&](const Span& other) {
-                       return span.left < other.right && other.left < span.right &&
-                              std::abs(span.middle - other.middle) < plotFontSize;
-                   });
-    };
     std::string labels;
     for (const PlotPoint* point : points) {
-        const double width = plotTextWidth(point->label);
-        for (const auto& [dx, dy] :
-             {std::pair(9.0, -7.0), {9, 7}, {-9 - width, -7}, {-9 - width, 7}, {-width / 2, -15}, {-width / 2, 15}}) {
-            const Span span{x(point->x) + dx, x(point->x) + dx + width, y(point->y) + dy};
-            if (!fits(span)) continue;
-            taken.push_back(span);
-            labels += dx < -width ? svgText(span.right, span.middle + 4, point->label, "text-anchor='end'")
-                                  : svgText(span.left, span.middle + 4, point->label);
-            break;
+        const TextStyle style = fitted(point->label, {plotFontSize}, plotWidth - plotLeft - 8);
+        const glm::dvec2 at(x(point->x), y(point->y));
+        const LabelSpan span = taken.emplace_back(placeLabel(at, textWidth(point->label, style) + 4, taken));
+        if (const glm::dvec2 end = span.nearestTo(at); distance(end, at) > 13) {
+            labels += fmt::format(
+                "<path d='M{:.1f} {:.1f}L{:.1f} {:.1f}' stroke='currentColor' opacity='.4' pointer-events='none'/>\n",
+                at.x, at.y, end.x, end.y);
         }
+        labels += svgText(span.left + 2, span.middle + 4, point->label, fmt::format("font-size='{:.3g}'", style.size));
     }
     return labels;
 }
@@ -188,14 +222,22 @@ std::string Plot::svg() const {
 
 Plot tradeOffPlot(std::span<const Result> results, TimeAxis axis, std::string_view group) {
     const bool whole = axis == TimeAxis::frame;
-    const auto shown = [&](size_t i) { return results[i].group == group && (whole || results[i].reflectionMs()); };
+    const auto shown = [&](size_t i) {
+        return results[i].group == group && !results[i].frames.empty() && (whole || results[i].reflectionMs());
+    };
+    std::vector<std::string> names;
+    for (const Result& result : results) {
+        if (result.group == group) names.push_back(result.name());
+    }
+    const std::vector<std::string> labels = shortNames(names);
+    constexpr size_t mostLabelled = 24;  // Among more, only the front is.
     const std::vector<size_t> front = paretoFront(results);
     const auto pointOf = [&](size_t i) {
         const Result& result = results[i];
         return PlotPoint{whole ? result.frameMs() : result.reflectionMs().value_or(0),
                          result.reflectiveError(),
-                         result.method,
-                         results.size() <= 8 || std::ranges::contains(front, i),
+                         labels[static_cast<size_t>(std::ranges::find(names, result.name()) - names.begin())],
+                         names.size() <= mostLabelled || std::ranges::contains(front, i),
                          i,
                          whole ? result.frameInterval() : result.reflectionInterval()};
     };
@@ -224,6 +266,7 @@ Plot tradeOffPlot(std::span<const Result> results, TimeAxis axis, std::string_vi
 
 TimeAxis clearestTimeAxis(std::span<const Result> results) {
     const bool alike = std::ranges::all_of(results, [&](const Result& result) {
+        if (result.frames.empty()) return true;
         return result.reflectionMs() > 0.0 && result.sharedSettings == results.front().sharedSettings;
     });
     return alike ? TimeAxis::reflections : TimeAxis::frame;

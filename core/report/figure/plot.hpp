@@ -12,14 +12,14 @@ namespace rl {
 struct PlotPoint {
     double x = 0;
     double y = 0;
-    std::string label;  ///< A tooltip, and with `printed` also beside the point, if there is room.
+    std::string label;  ///< A tooltip, and with `printed` also near the point.
     bool printed = true;
     std::optional<size_t> entry;        ///< The viewer's entry that a click on it chooses.
     std::optional<Interval> xInterval;  ///< Drawn as a bar through the point.
 };
 
 struct PlotSeries {
-    enum class Style { points, line, front };
+    enum class Style { points, line, linePoints, front };
 
     std::string name;  ///< For the legend. May be empty.
     Style style = Style::points;
@@ -32,6 +32,7 @@ struct Plot {
     std::string yLabel;
     bool logX = false;
     std::vector<PlotSeries> series;
+    std::vector<std::pair<double, std::string>> xTicks;  ///< In place of round numbers.
 
     /// A file of its own, or part of a page, whose text colour it then takes.
     [[nodiscard]] std::string svg() const;

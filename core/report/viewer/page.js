@@ -1,3 +1,5 @@
+/* global Stage */
+
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 
@@ -21,10 +23,24 @@ function commandBox({ label, text }) {
   return [element("h3", {}, label), element("div", { className: "command" }, code, element("button", { onclick }, "Copy"))];
 }
 
+const msText = (ms) => `${Number(ms.toPrecision(4))} ms`;
+const totalOf = ({ passes }) => passes.reduce((sum, { ms }) => sum + ms, 0);
+
+/** Rows have a name, cells and, for each cell, whether it is the best. `nameOf` makes the first cell's content. */
+function fillTable(table, columns, rows, nameOf = ({ name }) => name) {
+  const numeric = columns.map((_, i) => i > 0 && rows.every(({ cells }) => !isNaN(cells[i - 1])));
+  const cell = (tag, i, content, best) => element(tag, { className: `${numeric[i] ? "number" : ""} ${best ? "best" : ""}` }, content);
+  table.createTHead().replaceChildren(element("tr", {}, ...columns.map((name, i) => cell("th", i, name))));
+  const made = rows.map((row) => element("tr", {}, cell("th", 0, nameOf(row)), ...row.cells.map((text, i) => cell("td", i + 1, text, row.best?.[i]))));
+  (table.tBodies[0] ?? table.createTBody()).replaceChildren(...made);
+  return made;
+}
+
 // ---- Pictures
 
 const stage = new Stage(byId("stage"), showStageState);
-let pictures = [];
+let choices = []; // What Left and Right offer: {picture, shortName, entry}. A reference has no entry.
+let overlays = []; // The one that is shown on each side, if any.
 let latestRequest = 0;
 
 async function loadImage(index) {
@@ -38,32 +54,51 @@ function fillSelect(select, labels, selectedIndex) {
   select.selectedIndex = selectedIndex;
 }
 
-function overlayLegend(picture, overlay) {
+function overlayLegend({ picture, entry }, overlay, name) {
+  if (!overlay) return entry === undefined ? "" : element("div", {}, `${picture.label} has no “${name}”, so its picture is shown.`);
   const scale = element("i", { className: "swatch scale", style: `background:linear-gradient(90deg,${data.errorScale})` });
   const keys = overlay.legend.map(({ name, color, fraction }) => legendKey(color, `${name} ${(100 * fraction).toFixed(1)}%`));
-  return element("div", {}, `${picture.label}: `, ...(overlay.errorScale ? ["0", scale, "1"] : keys));
+  return element("div", {}, `${picture.label}: `, ...(overlay.errorScale ? ["FLIP 0", scale, "1"] : keys));
 }
 
 async function showPictures() {
-  const shown = ["left", "right"].map((id) => pictures[byId(id).selectedIndex]);
-  const names = ["Picture", ...new Set(pictures.flatMap(({ overlays }) => overlays.map(({ name }) => name)))];
+  const shown = ["left", "right"].map((id) => choices[byId(id).selectedIndex]);
+  const names = ["Picture", ...new Set(choices.flatMap(({ picture }) => picture.overlays.map(({ name }) => name)))];
   fillSelect(byId("overlay"), names, Math.max(names.indexOf(byId("overlay").value), 0));
-  const overlays = shown.map((picture) => picture.overlays.find(({ name }) => name === byId("overlay").value));
-  byId("legend").replaceChildren(...shown.flatMap((picture, i) => (overlays[i] ? [overlayLegend(picture, overlays[i])] : [])));
+  const name = byId("overlay").value;
+  const wanted = shown.map(({ picture }) => picture.overlays.find((overlay) => overlay.name === name));
+  const frame = byId("frame").valueAsNumber;
 
   const request = ++latestRequest;
-  const images = await Promise.all(shown.map((picture, i) => loadImage((overlays[i] ?? picture).image)));
+  const sides = await Promise.all(shown.map(({ picture }, i) => loadImage(wanted[i]?.image ?? picture.frames[frame] ?? picture.frames[0])));
   if (request !== latestRequest) return;
-  byId("stage").ariaLabel = `${shown[0].label} against ${shown[1].label}`;
-  stage.set({ sides: shown.map(({ label }, i) => ({ label, image: images[i] })) });
+  overlays = wanted;
+  byId("legend").replaceChildren(...(name === "Picture" ? [] : shown.map((side, i) => overlayLegend(side, overlays[i], name))));
+  byId("stage").ariaLabel = `${shown[0].picture.label} against ${shown[1].picture.label}`;
+  shown.forEach(({ picture }, i) => (byId("sides").children[i].textContent = picture.label));
+  byId("frame-number").value = `frame ${data.firstFrame + frame}`;
+  // A reference has no overlays, and would only hide half of the other side's.
+  const whole = [0, 1].find((i) => overlays[i] && shown[1 - i].entry === undefined) ?? null;
+  stage.set({ sides, whole, marks: shown.flatMap(({ picture }) => picture.marks) });
+}
+
+/** What a pixel's colour stands for: an error, a class, or itself. */
+function meaningOf(color, overlay) {
+  if (!overlay) return color.join(" ");
+  const gap = (hex) => color.reduce((sum, value, c) => sum + Math.abs(value - parseInt(hex.substr(1 + 2 * c, 2), 16)), 0);
+  if (!overlay.errorScale) return overlay.legend.find((key) => gap(key.color) < 6)?.name ?? "no reflection";
+  const gaps = data.errorScale.map(gap);
+  return `FLIP ${(gaps.indexOf(Math.min(...gaps)) / (gaps.length - 1)).toFixed(2)}`;
 }
 
 function showStageState() {
   byId("mode").value = stage.mode;
   byId("wipe").value = stage.wipe;
-  byId("wipe").style.visibility = stage.mode === "wipe" ? "visible" : "hidden";
+  byId("wipe").style.visibility = stage.wipes ? "visible" : "hidden";
+  [stage.split === 0, stage.split === 1].forEach((unseen, i) => byId("sides").children[i].classList.toggle("unseen", unseen));
   const probe = stage.probe();
-  const pixel = probe ? `pixel ${probe.pixel.join(", ")} · left ${probe.colors[0].join(" ")} · right ${probe.colors[1].join(" ")} · ` : "";
+  const [left, right] = probe?.colors.map((color, i) => meaningOf(color, overlays[i])) ?? [];
+  const pixel = probe ? `pixel ${probe.pixel.join(", ")} · left ${left} · right ${right} · ` : "";
   byId("readout").textContent = `${pixel}zoom ${Math.round((100 * stage.frame.scale) / devicePixelRatio)}%`;
 }
 
@@ -72,35 +107,63 @@ function showStageState() {
 const order = [...data.entries.keys()].sort((a, b) => (data.entries[b].passed === false) - (data.entries[a].passed === false));
 let chosen = null;
 
-function choose(index) {
-  const entry = data.entries[(chosen = index)];
-  for (const node of document.querySelectorAll("[data-entry]")) node.setAttribute("aria-current", node.dataset.entry === `${index}`);
-  const heading = entry.notes.length ? [element("h3", {}, entry.name)] : [];
-  byId("details").replaceChildren(...heading, ...entry.notes.map((note) => element("p", {}, note)), ...entry.commands.flatMap(commandBox));
+function passList(entry) {
+  if (!entry.passes.length) return [];
+  const table = element("table", { id: "passes" });
+  const rows = entry.passes.toSorted((a, b) => b.ms - a.ms)
+    .map(({ name, ms }) => ({ name, cells: [ms.toFixed(3), ((100 * ms) / (totalOf(entry) || 1)).toFixed(1)] }));
+  fillTable(table, ["pass", "ms", "%"], rows);
+  return [table];
+}
 
-  // Entries that share the page's reference can be compared with each other; the others only with their own.
-  const right = pictures[byId("right").selectedIndex];
-  const peers = data.reference ? data.entries : [entry];
-  pictures = [entry.reference ?? data.reference, ...peers.map(({ picture }) => picture)].filter(Boolean);
-  byId("viewer").hidden = !pictures.length;
-  if (!pictures.length) return;
-  const labels = pictures.map(({ label }) => label);
-  fillSelect(byId("left"), labels, Math.max(pictures.indexOf(entry.picture), 0));
-  fillSelect(byId("right"), labels, Math.max(pictures.indexOf(right), 0));
+/** Highlights a row and tells of it. Null is for a reference, which has no row. */
+function describe(index) {
+  chosen = index;
+  for (const node of document.querySelectorAll("[data-entry]")) node.setAttribute("aria-current", node.dataset.entry === `${index}`);
+  const entry = data.entries[index];
+  const notes = entry?.notes.map((note) => element("p", {}, note));
+  byId("details").replaceChildren(...(entry ? [element("h3", {}, entry.name), ...notes, ...entry.commands.flatMap(commandBox), ...passList(entry)] : []));
+  byId("marks").replaceChildren(...(entry?.picture?.marks ?? []).map((mark) =>
+    element("button", { onclick: () => stage.zoomTo(mark) }, `Go to the ${mark.label} at (${mark.x}, ${mark.y})`)));
+}
+
+/** Pictures can be set against each other if they share a reference. */
+function choicesBeside(index) {
+  const referenceOf = (entry) => entry.reference ?? data.reference;
+  const reference = referenceOf(data.entries[index]);
+  const isPeer = (entry, i) => i === index || (data.reference && JSON.stringify(referenceOf(entry)) === JSON.stringify(reference));
+  const peers = data.entries.flatMap((entry, i) => (isPeer(entry, i) ? [{ picture: entry.picture, shortName: entry.shortName, entry: i }] : []));
+  return [{ picture: reference, shortName: reference?.label }, ...peers].filter(({ picture }) => picture);
+}
+
+function choose(index) {
+  describe(index);
+  const right = choices[byId("right").selectedIndex];
+  choices = choicesBeside(index);
+  byId("viewer").hidden = !choices.length;
+  if (!choices.length) return;
+  const names = choices.map(({ shortName }) => shortName);
+  fillSelect(byId("left"), names, Math.max(choices.findIndex(({ entry }) => entry === index), 0));
+  fillSelect(byId("right"), names, Math.max(choices.findIndex(({ picture }) => picture === right?.picture), 0));
+  const frames = choices[0].picture.frames.length;
+  byId("timeline").hidden = byId("frame-keys").hidden = frames < 2;
+  Object.assign(byId("frame"), { max: frames - 1, value: data.entries[index].frame });
   showPictures();
 }
 
-function buildTable() {
-  const numeric = data.columns.map((_, i) => i > 0 && data.entries.every(({ cells }) => !isNaN(cells[i - 1])));
-  const cell = (tag, i, ...content) => element(tag, { className: numeric[i] ? "number" : "" }, ...content);
-  byId("table").tHead.rows[0].append(...data.columns.map((name, i) => cell("th", i, name)));
-  for (const index of order) {
-    const { name, passed, cells } = data.entries[index];
-    const verdict = passed === null ? "" : element("span", { className: passed ? "passed" : "failed" }, passed ? "PASS " : "FAIL ");
-    const row = element("tr", {}, cell("th", 0, element("button", {}, verdict, name)), ...cells.map((text, i) => cell("td", i + 1, text)));
-    row.dataset.entry = index;
-    byId("table").tBodies[0].append(row);
-  }
+/** What the user chose far down the page would otherwise change out of sight. */
+function chooseAndReveal(index) {
+  choose(index);
+  byId("stage").scrollIntoView({ block: "nearest" });
+}
+
+function buildTables() {
+  const nameOf = ({ name, passed }) => element("button", {},
+    passed === null ? "" : element("span", { className: passed ? "passed" : "failed" }, passed ? "PASS " : "FAIL "), name);
+  fillTable(byId("table"), data.columns, order.map((index) => data.entries[index]), nameOf)
+    .forEach((row, place) => (row.dataset.entry = order[place]));
+  byId("study").hidden = !data.means;
+  if (data.means) fillTable(byId("means"), data.means.columns, data.means.rows);
 }
 
 /** Passes of one method share a hue, such as ssr/trace and ssr/resolve. */
@@ -116,8 +179,6 @@ function passColors(names) {
 
 function buildBars() {
   const timed = order.map((index) => data.entries[index]).filter(({ passes }) => passes.length);
-  const totalOf = ({ passes }) => passes.reduce((sum, { ms }) => sum + ms, 0);
-  const msText = (ms) => `${Number(ms.toPrecision(4))} ms`;
   const longest = Math.max(...timed.map(totalOf));
   const colors = passColors([...new Set(timed.flatMap(({ passes }) => passes.map(({ name }) => name)))].sort());
   for (const entry of timed) {
@@ -135,7 +196,7 @@ function buildBars() {
 // ---- Controls
 
 const flip = () => stage.set({ mode: "flip", flipped: stage.mode === "flip" && !stage.flipped });
-const step = (by) => choose(order.at((order.indexOf(chosen) + by) % order.length));
+const step = (by) => chooseAndReveal(order.at((order.indexOf(chosen) + by) % order.length));
 const slide = (by) => stage.set({ mode: "wipe", wipe: Math.min(Math.max(stage.wipe + by, 0), 1) });
 
 function nextOverlay() {
@@ -144,32 +205,53 @@ function nextOverlay() {
   showPictures();
 }
 
+function stepFrame(by) {
+  const count = Number(byId("frame").max) + 1;
+  byId("frame").value = (byId("frame").valueAsNumber + by + count) % count;
+  showPictures();
+}
+
+let player = null;
+
+function togglePlay() {
+  clearInterval(player);
+  player = player || byId("timeline").hidden ? null : setInterval(stepFrame, 1000 / Math.min(data.framesPerSecond, 60), 1);
+  byId("play").ariaPressed = Boolean(player);
+  byId("play").textContent = player ? "Pause" : "Play";
+}
+
 const shortcuts = {
   "+": () => stage.zoomBy(2), "=": () => stage.zoomBy(2), "-": () => stage.zoomBy(0.5), 0: () => stage.set({ zoom: 1 }),
   ",": () => slide(-0.05), ".": () => slide(0.05), f: flip, o: nextOverlay, j: () => step(1), k: () => step(-1),
+  "[": () => stepFrame(-1), "]": () => stepFrame(1), p: togglePlay,
 };
 const arrows = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 function onKey(event) {
   const key = event.key.toLowerCase();
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select")) return;
-  if (!stage.sides.length && !"jk".includes(key)) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if ((byId("viewer").hidden || !stage.sides.length) && !"jk".includes(key)) return;
   stage.pointer = null;
   if (arrows[event.key] && event.target === stage.canvas) stage.panBy(...arrows[event.key].map((unit) => 64 * devicePixelRatio * unit));
-  else if (shortcuts[key]) shortcuts[key]();
+  else if (Object.hasOwn(shortcuts, key)) shortcuts[key]();
   else return;
   event.preventDefault();
 }
 
 function connectControls() {
-  for (const id of ["left", "right", "overlay"]) byId(id).onchange = showPictures;
+  byId("right").onchange = byId("overlay").onchange = byId("frame").oninput = showPictures;
+  byId("left").onchange = ({ target }) => {
+    describe(choices[target.selectedIndex].entry ?? null);
+    showPictures();
+  };
+  byId("play").onclick = togglePlay;
   byId("mode").onchange = ({ target }) => stage.set({ mode: target.value });
   byId("wipe").oninput = ({ target }) => stage.set({ wipe: target.valueAsNumber });
   byId("flip").onclick = flip;
   byId("zoom-in").onclick = shortcuts["+"];
   byId("zoom-out").onclick = shortcuts["-"];
   byId("zoom-fit").onclick = shortcuts[0];
-  for (const node of document.querySelectorAll("[data-entry]")) node.onclick = () => choose(Number(node.dataset.entry));
+  for (const node of document.querySelectorAll("[data-entry]")) node.onclick = () => chooseAndReveal(Number(node.dataset.entry));
   document.onkeydown = onKey;
 }
 
@@ -179,7 +261,7 @@ if (data.command) byId("run").append(...commandBox({ label: "To repeat it", text
 byId("plots").insertAdjacentHTML("beforeend", data.plots.join(""));
 byId("plots").hidden = !data.plots.length;
 byId("viewer").hidden = true;
-buildTable();
+buildTables();
 buildBars();
 connectControls();
 if (order.length) choose(data.opening ?? order[0]);

@@ -7,16 +7,24 @@
 #include "core/base/base64.hpp"
 #include "core/base/resources.hpp"
 #include "core/base/text.hpp"
-#include "core/image/color.hpp"
 #include "core/image/color_map.hpp"
+#include "core/report/figure/svg.hpp"
 #include "core/report/report.hpp"
-#include "core/report/table.hpp"
+#include "core/report/short_names.hpp"
 
 namespace rl {
 namespace {
 
-std::string cssColor(vec3 color) {
-    return fmt::format("#{:02x}{:02x}{:02x}", toByte(color.r), toByte(color.g), toByte(color.b));
+Json tableJson(const Table& table) {
+    Json rows = Json::array();
+    for (size_t row = 0; row < table.rows.size(); ++row) {
+        Json best = Json::array();
+        for (size_t column = 1; column < table.columns.size(); ++column) best.push_back(table.isBest(row, column));
+        rows.push_back({{"name", table.rows[row][0]},
+                        {"cells", std::vector(table.rows[row].begin() + 1, table.rows[row].end())},
+                        {"best", best}});
+    }
+    return {{"columns", table.columns}, {"rows", rows}};
 }
 
 Json factsJson(const std::vector<ViewerFact>& facts) {
@@ -33,10 +41,18 @@ public:
                   {"command", page.command},  {"columns", page.columns}, {"reference", picture(page.reference)},
                   {"entries", Json::array()}, {"plots", page.plots}};
         if (page.opening) data["opening"] = *page.opening;
-        for (int stop = 0; stop <= 10; ++stop)
-            data["errorScale"].push_back(cssColor(errorColor(0.1F * static_cast<float>(stop))));
+        if (page.means) data["means"] = tableJson(*page.means);
+        data.update({{"firstFrame", page.firstFrame}, {"framesPerSecond", page.framesPerSecond}});
+        for (int level = 0; level < 256; ++level)
+            data["errorScale"].push_back(cssColor(errorColor(static_cast<float>(level) / 255)));
+        std::vector<std::string> names;
+        for (const ViewerEntry& entry : page.entries) names.push_back(entry.name);
+        names = shortNames(names);
         for (const ViewerEntry& entry : page.entries) {
             data["entries"].push_back({{"name", entry.name},
+                                       {"shortName", names[data["entries"].size()]},
+                                       {"best", entry.best},
+                                       {"frame", entry.frame},
                                        {"passed", entry.passed ? Json(*entry.passed) : Json()},
                                        {"cells", entry.cells},
                                        {"passes", toJson(entry.passes)},
@@ -54,16 +70,23 @@ public:
     [[nodiscard]] const std::string& html() const { return html_; }
 
 private:
-    int image(const std::string& png) {
-        html_ += fmt::format("<script type=\"text/plain\" id=\"image-{}\">", images_);
-        html_ += encodeBase64(png);
-        html_ += "</script>\n";
-        return images_++;
+    /// Equal images are held once.
+    size_t image(const std::string& png) {
+        const auto [known, isNew] = images_.try_emplace(png, images_.size());
+        if (isNew)
+            html_ += fmt::format("<script type=\"text/plain\" id=\"image-{}\">{}</script>\n", known->second,
+                                 encodeBase64(png));
+        return known->second;
     }
 
     Json picture(const std::optional<ViewerPicture>& shown) {
         if (!shown) return {};
-        Json json{{"label", shown->label}, {"image", image(shown->png)}, {"overlays", Json::array()}};
+        Json json{
+            {"label", shown->label}, {"frames", Json::array()}, {"overlays", Json::array()}, {"marks", Json::array()}};
+        if (shown->frames.empty()) json["frames"].push_back(image(shown->png));
+        for (const std::string& frame : shown->frames) json["frames"].push_back(image(frame));
+        for (const auto& [label, pixel] : shown->marks)
+            json["marks"].push_back({{"label", label}, {"x", pixel.x}, {"y", pixel.y}});
         for (const ViewerOverlay& overlay : shown->overlays) {
             Json legend = Json::array();
             for (const Share& share : overlay.legend) {
@@ -79,7 +102,7 @@ private:
     }
 
     std::string html_;
-    int images_ = 0;
+    std::map<std::string_view, size_t> images_;
 };
 
 }  // namespace

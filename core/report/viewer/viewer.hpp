@@ -6,6 +6,7 @@
 
 #include "core/gl/timings.hpp"
 #include "core/pipeline/inspection.hpp"
+#include "core/report/table.hpp"
 
 /// index.html: one file that works offline. Every string is shown as text, except the plots.
 namespace rl {
@@ -18,10 +19,18 @@ struct ViewerOverlay {
     bool errorScale = false;  ///< Whether the legend is the colour bar of `heatMap`.
 };
 
+/// A place that a note names.
+struct ViewerMark {
+    std::string label;
+    ivec2 pixel;
+};
+
 struct ViewerPicture {
     std::string label;
     std::string png;
     std::vector<ViewerOverlay> overlays;
+    std::vector<ViewerMark> marks;
+    std::vector<std::string> frames;  ///< Of an animation, in place of `png`. Each is a PNG or a JPEG.
 };
 
 struct ViewerFact {
@@ -39,6 +48,8 @@ struct ViewerEntry {
     std::optional<ViewerPicture> reference;  ///< Without one, the page's serves.
     std::vector<std::string> notes;
     std::vector<ViewerFact> commands;  ///< Each gets a button that copies it.
+    std::vector<bool> best;            ///< For each cell, whether it is its column's best.
+    size_t frame = 0;                  ///< The one of an animation that choosing it shows.
 };
 
 struct ViewerPage {
@@ -51,6 +62,9 @@ struct ViewerPage {
     std::vector<ViewerEntry> entries;
     std::vector<std::string> plots;  ///< SVG, from plot.hpp.
     std::optional<size_t> opening;   ///< The entry that is shown at first. Without one, the top row is.
+    std::optional<Table> means;      ///< Of a study.
+    int firstFrame = 0;              ///< The number of an animation's first frame.
+    double framesPerSecond = 24;
 };
 
 std::string viewerHtml(const ViewerPage& page);

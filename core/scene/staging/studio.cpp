@@ -44,4 +44,21 @@ ImageF studioEnvironment() {
     return map;
 }
 
+const ImageF& skyEnvironment() {
+    static const ImageF sky = [] {
+        const vec3 zenith(0.22F, 0.38F, 0.72F);
+        const vec3 horizon(0.78F, 0.82F, 0.88F);
+        const vec3 ground(0.26F, 0.24F, 0.22F);
+        ImageF image(256, 128, 3);
+        for (int y = 0; y < image.height; ++y) {
+            const float up = std::cos(pi * (static_cast<float>(y) + 0.5F) / static_cast<float>(image.height));
+            const vec3 color =
+                up > 0 ? mix(zenith, horizon, std::exp(-4 * up)) : mix(ground, horizon, std::exp(9 * up));
+            for (int x = 0; x < image.width; ++x) std::copy_n(&color.r, 3, image.pixel(x, y));
+        }
+        return image;
+    }();
+    return sky;
+}
+
 }  // namespace rl

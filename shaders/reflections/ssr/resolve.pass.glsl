@@ -38,7 +38,10 @@ float fadeOver(float band, float remaining) { return band > 0.0 ? saturate(remai
 // The fades that engines use to hide where SSR gives out. All are off by default.
 float confidenceOf(Ray ray, vec4 record, float rayLength) {
     float facing = abs(dot(ray.direction, towardViewer(ray.origin)));
-    return fadeOver(OPT_SSR_EDGE_FADE, minOf(min(record.xy, 1.0 - record.xy))) *
+    float onScreen = clamp(distance(toScreen(ray.origin).xy, record.xy), 1e-6, 1.0 - 1e-6);
+    return (OPT_SSR_FADE_IN > 0.0 ? pow(onScreen, OPT_SSR_FADE_IN) : 1.0) *
+           (OPT_SSR_FADE_OUT > 0.0 ? pow(1.0 - onScreen, OPT_SSR_FADE_OUT) : 1.0) *
+           fadeOver(OPT_SSR_EDGE_FADE, minOf(min(record.xy, 1.0 - record.xy))) *
            fadeOver(OPT_SSR_DISTANCE_FADE, uMaxDistance - rayLength) * fadeOver(OPT_SSR_STEP_FADE, 1.0 - record.z) *
            (OPT_SSR_FRESNEL_FADE > 0.0 ? mix(1.0, pow(max(facing, 1e-6), OPT_SSR_FRESNEL_POWER), OPT_SSR_FRESNEL_FADE) : 1.0);
 }
