@@ -40,7 +40,8 @@ class Identity(Workspace):
         identity, _, counts = run()
         self.assertEqual(run(), (identity, "skipped", counts))
         # A copy of the program with another hash in it stands for a build from changed source.
-        shutil.copy(PROGRAM.with_name("reflectlab-oiio.so"), self.folder)
+        for module in PROGRAM.parent.glob("reflectlab-*.so"):
+            shutil.copy(module, self.folder)
         self.program = self.folder / "reflectlab"
         self.program.write_bytes(PROGRAM.read_bytes().replace(identity.encode(), b"0" * len(identity)))
         self.program.chmod(0o755)

@@ -155,6 +155,8 @@ class Writers(Workspace):
         for command, code in [
             ("render scene.toml -m none --aov method -o a.png --report report.json", 0),
             (f"compare {scored} --frames 1 -o .", 0),
+            (f"compare {scored} --frames 1 --cameras 0,auto --metrics ssim,relmse --label a -m ssr -o .", 0),
+            (f"compare {scored} --frames 1 --image a.png --image b=a.png@1ms -o .", 0),
             (f"tune {scored} --frames 1 --trials 2 --budget-ms 100000 -o tuned.toml --report report.json", 0),
             (f"motion {scored} --frames 2 --budget-ms 100000 -o .", 0),
             ("check suite.toml --update --timings -o .", 0),

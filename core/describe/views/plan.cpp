@@ -123,7 +123,7 @@ void Plan::drawNames(Canvas& canvas, std::vector<Region>& taken) const {
         const vec3 share = box.size() / shown_.size();
         const vec3 foot(box.center().x, std::max(box.min.y, shown_.min.y), box.center().z);
         // Floors and walls have no one place.
-        if (!object.name.empty() && std::max(share.x, share.z) < 0.6F && shown_.contains(foot))
+        if (!object.name.empty() && std::max(share.x, share.z) < 0.7F && shown_.contains(foot))
             named.emplace_back(-share.x * share.z - 0.01F * (share.x + share.z), foot, &object.name);
     }
     std::ranges::stable_sort(named, {}, [](const auto& entry) { return std::get<0>(entry); });
