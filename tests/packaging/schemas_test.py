@@ -67,6 +67,8 @@ class Files(Workspace):
         seen = set()
         for file, text in texts:
             document = tomllib.loads(text)
+            if file.parent.name == "presets":  # A preset is a config, and two keys that are not options.
+                document = {key: value for key, value in document.items() if key not in ("meant_for", "engine")}
             seen.add(format_of(document))
             self.assertEqual(problems(schema(format_of(document)), document), [], file)
         self.assertEqual(seen, {"config", "scene", "suite", "jobs"})
