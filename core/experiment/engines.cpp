@@ -40,7 +40,7 @@ const std::map<std::string_view, Engine>& allEngines() {
 
 bool settingApplies(const Engine::Setting& setting, const MethodSpec& method) {
     return (setting.method.empty() || std::ranges::contains(method.chain, setting.method)) &&
-           method.uses(setting.option);
+           (setting.option.empty() || method.uses(setting.option));
 }
 
 }  // namespace

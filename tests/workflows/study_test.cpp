@@ -102,6 +102,10 @@ TEST(Engines, TuneGivesItsPickUnderTheirOwnNames) {
     const Json settings = Json::parse(outcome.out)["tune"]["engine"]["settings"];
     EXPECT_EQ(settings["rendering/environment/screen_space_reflection/half_size"], "false");
     EXPECT_EQ(settings["Environment.ssr_depth_tolerance"], "0.5");
+    EXPECT_EQ(settings["Environment.ssr_enabled"], "true");
+    EXPECT_EQ(settings["ReflectionProbe.update_mode"], "UPDATE_ONCE");
+    EXPECT_THAT(findEngine("godot-4")->settingsFor(MethodSpec::parse("baked-probe@godot-4")),
+                testing::Contains(testing::Pair("Environment.ssr_enabled", "false")));
     EXPECT_THAT(readFile(work / "a.toml"),
                 testing::AllOf(HasSubstr("Environment.ssr_max_steps = 64"), HasSubstr("ssr.steps = 64")));
     EXPECT_THAT(work.run(tune + "-m mirror").err, HasSubstr("godot-4 has no chain mirror"));
