@@ -12,7 +12,7 @@ ExitCode motionCommand(CommandLine& line) {
     ScoredRun run;
     MotionOptions options;
     bool noReference = false;
-    run.addArguments(line, "A method or chain to render; repeat it. Default: five usual ones",
+    run.addArguments(line, "A method or chain to render; repeat it. Default: six usual ones",
                      {"-o,--output", "DIR", "For the frames, GIFs, page and report", true});
     line.once({"--frames", "RANGE", "A count, or FIRST..LAST. Default: 24"},
               [&](const std::string& text) { options.frames = FrameRange::parse(text); });

@@ -101,7 +101,7 @@ ExitCode tuneCommand(CommandLine& line) {
     line.number({"--budget-ms", "MS", "Find the lowest error within this frame time"}, budgetMs, 0.001, 1e6);
     line.number({"--max-error", "FLIP", "Find the fastest frame within this error on reflective pixels"}, maxError,
                 0.0001, 1.0);
-    run.addArguments(line, "A chain to start from, whose options stay fixed; repeat it. Default: eight usual ones",
+    run.addArguments(line, "A chain to start from, whose options stay fixed; repeat it. Default: nine usual ones",
                      {"-o,--output", "FILE", "The config to write, for --config. Default: print it"});
     run.addTimedFrames(line);
     line.text({"--engine", "NAME", "Keep to what this engine offers, and give the result as its settings", false,

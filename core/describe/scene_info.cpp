@@ -93,7 +93,8 @@ Json infoOf(const MirrorPlane& plane) {
 
 Json infoOf(const Probe& probe) {
     return {{"position", decimal(probe.position)},
-            {"box", probe.box.empty() ? Json() : Json{decimal(probe.box.min), decimal(probe.box.max)}}};
+            {"box", probe.box.empty() ? Json() : Json{decimal(probe.box.min), decimal(probe.box.max)}},
+            {"rotation", decimal(glm::degrees(probe.rotation))}};
 }
 
 template <class T>
@@ -204,7 +205,7 @@ Json sceneInfo(const LoadedScene& loaded, const Settings& settings) {
             {"view", viewInfo(scene, settings)},
             {"lights", infoOfEach(scene.lights)},
             {"mirrors", infoOfEach(findPlanes(scene, settings))},
-            {"probes", infoOfEach(chooseProbes(scene, settings))},
+            {"probes", infoOfEach(chooseProbes(scene, settings).probes)},
             {"notes", loaded.notes},
             {"missing_textures", loaded.missingTextures},
             {"inputs", inputs}};

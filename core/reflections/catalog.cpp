@@ -15,6 +15,7 @@
     ENTRY(realtimeProbeMethod) \
     ENTRY(ssrMethod)           \
     ENTRY(ssprMethod)          \
+    ENTRY(sdfMethod)           \
     ENTRY(raytracedMethod)     \
     ENTRY(pathtracedMethod)
 

@@ -173,10 +173,10 @@ gl::Scratch Chain::refract(const PathIntegrator::Job& reflecting, const LitView&
 }
 
 gl::Scratch Chain::reflect(const PathIntegrator::Job& job, TemporalFilter* temporal) {
-    LobeRadiance found = PathIntegrator::integrate(job);
+    const LobeRadiance found = PathIntegrator::integrate(job);
     if (!job.policy.filtered) return found.radiance;
-    found.radiance = filterLobe(gpuScene_.gpu(), job.policy, job.view, job.lobe, found);
-    return temporal != nullptr ? temporal->run(gpuScene_.gpu(), job.view, job.lobe, found) : found.radiance;
+    const FilteredLobe filtered = filterLobe(gpuScene_.gpu(), job.policy, job.view, job.lobe, found);
+    return temporal != nullptr ? temporal->run(gpuScene_, job.view, job.lobe, found, filtered) : filtered.radiance;
 }
 
 }  // namespace rl

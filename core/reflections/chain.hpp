@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/reflections/lit_view.hpp"
-#include "core/reflections/lobe_filter.hpp"
+#include "core/reflections/temporal/temporal_filter.hpp"
 
 namespace rl {
 
@@ -28,6 +28,7 @@ public:
 
     /// What answers the rays that no earlier method does.
     [[nodiscard]] const Lookup& lastLookup() const { return lastLookup_; }
+    [[nodiscard]] const RayPolicy& policy() const { return policy_; }
     /// How many of the given methods can run. Any after one that has a lookup cannot.
     [[nodiscard]] size_t namedCount() const { return namedCount_; }
 

@@ -10,8 +10,8 @@ vec4 uvLimits(const Rect& area, ivec2 size) {
 
 }  // namespace
 
-gl::Scratch filterLobe(gl::Gpu& gpu, const RayPolicy& policy, const View& view, const Lobe& lobe,
-                       const LobeRadiance& found) {
+FilteredLobe filterLobe(gl::Gpu& gpu, const RayPolicy& policy, const View& view, const Lobe& lobe,
+                        const LobeRadiance& found) {
     const auto pass = gpu.pass(policy.sampled ? gl::Name("reflections/denoise") : gl::Name("reflections/blur"));
     const gl::Scratch shape = gpu.scratch(GL_RGBA16F, view.size);
     const gl::Scratch needsFilter = gpu.scratch(GL_DEPTH_COMPONENT32F, view.size);
@@ -44,28 +44,7 @@ gl::Scratch filterLobe(gl::Gpu& gpu, const RayPolicy& policy, const View& view, 
         signal = filtered;
     }
     gpu.offerDump("radiance", *signal);
-    return signal;
-}
-
-gl::Scratch TemporalFilter::run(gl::Gpu& gpu, const View& view, const Lobe& lobe, const LobeRadiance& found) {
-    if (history_) {
-        const auto pass = gpu.pass("reflections/temporal");
-        const gl::Scratch blended = gpu.scratch(gpu.radianceFormat(), view.size);
-        gpu.target({blended}).clear(0).fill(gpu.pixelPass("reflections/temporal.pass.glsl")
-                                                .with(view)
-                                                .set("uSurface", *lobe.surface)
-                                                .set("uPixelsPerRadian", *found.pixelsPerRadian)
-                                                .set("uSignal", *found.radiance)
-                                                .set("uHistory", *history_, {gl::Filter::bilinear})
-                                                .set("uWorldToHistory", worldToHistory_),
-                                            {.scissor = lobe.area});
-        gpu.offerDump("radiance", *blended);
-        history_ = blended;
-    } else {
-        history_ = found.radiance;
-    }
-    worldToHistory_ = view.worldToScreen();
-    return history_;
+    return {signal, shape};
 }
 
 }  // namespace rl

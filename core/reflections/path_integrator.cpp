@@ -72,7 +72,8 @@ void PathIntegrator::followPath(int ray, int bounce, StoredRays stored) {
                                                     .count = static_cast<unsigned>(job_.policy.raysPerFrame),
                                                     .seed = seedFor(bounce)},
                                            .primary = primary,
-                                           .aovs = primary ? job_.aovs : nullptr});
+                                           .aovs = primary ? job_.aovs : nullptr,
+                                           .keepsBakedLight = job_.gpuScene.lighting().hasBakedLight()});
         if (bounce == 0) {
             rays->markPending();
         } else if (anyRaysLeft.emplace(gpu_, [&] { rays->markPending(); }).knownFalse()) {

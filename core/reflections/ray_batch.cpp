@@ -32,8 +32,8 @@ RayBatch::RayBatch(gl::Gpu& gpu, Setup setup)
       radiance_(gpu.scratch(gpu.radianceFormat(), setup_.view.size)) {
     if (stored() || inspected()) {
         hitSpecular_ = gpu.scratch(GL_RGBA16F, setup_.view.size);
-        hitSurface_ =
-            gpu.scratch(setup_.materials.hasDetailedLobes() ? detailedSurfaceFormat : surfaceFormat, setup_.view.size);
+        const bool detailed = setup_.materials.hasDetailedLobes() || setup_.keepsBakedLight;
+        hitSurface_ = gpu.scratch(detailed ? detailedSurfaceFormat : surfaceFormat, setup_.view.size);
     }
     const gl::Target all = gpu.target({radiance_, hitSpecular_, hitSurface_}, states_);
     all.clear(0).clear(1).clearDepth(0);
@@ -83,8 +83,11 @@ void RayBatch::answer(gl::Program& program, bool traced, int cost, const Rect& a
 }
 
 void RayBatch::answerByLookup(const Lookup& lookup) {
-    answer(program("reflections/lookup.pass.glsl", lookup.defines, lookup.shader).with(lookup), false, 1,
-           setup_.view.crop & setup_.lobe.area);
+    gl::Program& lookingUp = program("reflections/lookup.pass.glsl", lookup.defines, lookup.shader)
+                                 .with(lookup)
+                                 .set("uRaySpecular", *setup_.lobe.specular)
+                                 .set("uBounce", setup_.bounce);
+    answer(lookingUp, false, 1, setup_.view.crop & setup_.lobe.area);
 }
 
 void RayBatch::answerByTracing(gl::Program& program, int cost, const std::optional<Rect>& area) {

@@ -34,6 +34,7 @@ public:
         PathSample path;       ///< Which of its pixel's rays each one is.
         bool primary = false;  ///< These are the camera's first rays, which --dump shows.
         ChainAovs* aovs = nullptr;
+        bool keepsBakedLight = false;  ///< Of each hit, for the lookup that ends its path.
     };
 
     RayBatch(gl::Gpu& gpu, Setup setup);

@@ -28,8 +28,9 @@ RayPolicy RayPolicy::of(std::span<const MethodPointer> methods, const GpuScene& 
 
     const bool temporal =
         !refracted && sampled && rough && samples == 1 && settings.is("reflections.denoise", "temporal");
-    // Noise falls with more rays, so less of the lobe need be given up to hide it. History is worth about six.
-    const auto raysInEffect = static_cast<float>(rays * samples * (temporal ? 6 : 1));
+    // Noise falls with more rays, so less of the lobe need be given up to hide it. History is worth two, as it may be
+    // lost at any time.
+    const auto raysInEffect = static_cast<float>(rays * samples * (temporal ? 2 : 1));
 
     return {.seed = static_cast<unsigned>(settings.integer("seed")),
             .samples = samples,

@@ -52,7 +52,9 @@ EnvironmentLight::EnvironmentLight(gl::Gpu& gpu, const Environment& environment,
     : EnvironmentLight(gpu, environment, environment.map ? *environment.map : skyEnvironment(), maxRoughness) {}
 
 EnvironmentLight::EnvironmentLight(gl::Gpu& gpu, const Environment& environment, const ImageF& map, float maxRoughness)
-    : cube_(gpu, cubeResolution(map), 1, maxRoughness), ambient_(projectIrradiance(map, environment)) {
+    // A photograph may hold a sun, which takes more taps to blur evenly. The built-in sky is smooth.
+    : cube_(gpu, cubeResolution(map), 1, maxRoughness, environment.map ? 32 : 8),
+      ambient_(projectIrradiance(map, environment)) {
     gl::Texture source({.format = GL_RGBA32F, .size = map.size()});
     source.write(map);
     const int tapsAcross = std::max(2, map.width / (2 * cubeResolution(map)));
@@ -62,7 +64,7 @@ EnvironmentLight::EnvironmentLight(gl::Gpu& gpu, const Environment& environment,
                                .set("uRotation", environment.rotation)
                                .set("uIntensity", environment.intensity);
     cube_.fill(gpu, program, 0, {0, 6}, tapsAcross * tapsAcross);
-    cube_.filter(gpu, {0, 6}, environment.map ? 64 : 16);  // A photograph may hold a sun; the built-in sky is smooth.
+    cube_.filter(gpu, {0, 6});
 }
 
 }  // namespace rl

@@ -155,6 +155,37 @@ GBuffer resolveMsaa(gl::Gpu& gpu, const View& view, const GBuffer& samples) {
     return layer;
 }
 
+/// Without a lookup, it draws only the opaque objects.
+void drawCubeLayers(const GpuScene& scene, std::initializer_list<gl::Attachment> outputs, std::span<const View> faces,
+                    const Lookup* lookup) {
+    gl::Gpu& gpu = scene.gpu();
+    const int layerCount = static_cast<int>(faces.size());
+    const gl::Scratch depth = gpu.scratch({.format = GL_DEPTH_COMPONENT32F,
+                                           .size = faces[0].size,
+                                           .target = GL_TEXTURE_CUBE_MAP_ARRAY,
+                                           .layers = layerCount});
+    const gl::Target target = gpu.target(outputs, depth);
+    const auto facesFrom = [&](int firstLayer) { return faces.subspan(static_cast<size_t>(firstLayer)).first<6>(); };
+    const DrawStyle style{.lookup = lookup};
+
+    target.clearDepth(0);
+    for (int first = 0; first < layerCount; first += 6) {
+        std::vector<size_t> objects = DrawList::aroundEye(scene, facesFrom(first)[0], false).objects;
+        groupIntoBatches(scene, style, objects);
+        gpu.beginCommands(int64_t{6} * gl::cost::filter * faces[0].crop.area());
+        drawObjectsToCube({scene, target, solidState(faces[0]), style}, facesFrom(first), first, objects);
+    }
+    target.fillLayers(gpu.fullscreen("environment/sky.frag", {{"CUBE_FACES", true}}).with(scene.environment().cube()),
+                      {0, layerCount}, skyState(faces[0]));
+    for (int first = 0; lookup != nullptr && first < layerCount; first += 6) {
+        drawBlendedInOrder({scene, target, blendedState(faces[0]), style}, target,
+                           DrawList::aroundEye(scene, facesFrom(first)[0], true).objects,
+                           [&](const DrawSetup& setup, std::span<const size_t> objects) {
+                               drawObjectsToCube(setup, facesFrom(first), first, objects);
+                           });
+    }
+}
+
 }  // namespace
 
 ViewLayers drawView(const GpuScene& scene, const View& view, const LayerRequest& request) {
@@ -202,32 +233,11 @@ GBuffer drawBackLayer(const GpuScene& scene, const View& view, const GBuffer& fr
 bool drawsWholeCubes(const gl::Gpu& gpu) { return gpu.drivenAsGpu() && GLAD_GL_ARB_shader_viewport_layer_array != 0; }
 
 void drawCubes(const GpuScene& scene, const gl::Texture& cubes, std::span<const View> faces, const Lookup& lookup) {
-    gl::Gpu& gpu = scene.gpu();
-    const int layerCount = cubes.shape().layers;
-    const gl::Scratch depth = gpu.scratch({.format = GL_DEPTH_COMPONENT32F,
-                                           .size = cubes.size(),
-                                           .target = GL_TEXTURE_CUBE_MAP_ARRAY,
-                                           .layers = layerCount});
-    const gl::Target target = gpu.target({cubes}, depth);
-    const auto facesFrom = [&](int firstLayer) { return faces.subspan(static_cast<size_t>(firstLayer)).first<6>(); };
-    const DrawStyle style{.lookup = &lookup};
+    drawCubeLayers(scene, {cubes}, faces, &lookup);
+}
 
-    target.clearDepth(0);
-    for (int first = 0; first < layerCount; first += 6) {
-        std::vector<size_t> objects = DrawList::aroundEye(scene, facesFrom(first)[0], false).objects;
-        groupIntoBatches(scene, style, objects);
-        gpu.beginCommands(int64_t{6} * gl::cost::filter * faces[0].crop.area());
-        drawObjectsToCube({scene, target, solidState(faces[0]), style}, facesFrom(first), first, objects);
-    }
-    target.fillLayers(gpu.fullscreen("environment/sky.frag", {{"CUBE_FACES", true}}).with(scene.environment().cube()),
-                      {0, layerCount}, skyState(faces[0]));
-    for (int first = 0; first < layerCount; first += 6) {
-        drawBlendedInOrder({scene, target, blendedState(faces[0]), style}, target,
-                           DrawList::aroundEye(scene, facesFrom(first)[0], true).objects,
-                           [&](const DrawSetup& setup, std::span<const size_t> objects) {
-                               drawObjectsToCube(setup, facesFrom(first), first, objects);
-                           });
-    }
+void drawCubes(const GpuScene& scene, const GBufferCubes& cubes, std::span<const View> faces) {
+    drawCubeLayers(scene, {cubes.color, cubes.specular, cubes.surface}, faces, nullptr);
 }
 
 }  // namespace rl

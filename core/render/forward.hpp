@@ -38,4 +38,14 @@ bool drawsWholeCubes(const gl::Gpu& gpu);
 /// layer. It takes one set of draw calls for each cube, rather than for each face.
 void drawCubes(const GpuScene& scene, const gl::Texture& cubes, std::span<const View> faces, const Lookup& lookup);
 
+/// The opaque layer's colour and base lobe, in cube map arrays.
+struct GBufferCubes {
+    gl::Texture color;
+    gl::Texture specular;
+    gl::Texture surface;
+};
+
+/// The same for a G-buffer's first layers.
+void drawCubes(const GpuScene& scene, const GBufferCubes& cubes, std::span<const View> faces);
+
 }  // namespace rl

@@ -32,6 +32,7 @@ public:
     /// The number of lights of each kind, which shaders are specialised to. `moving` says whether the surfaces to be
     /// lit move, if they are all of one kind.
     [[nodiscard]] gl::Defines defines(std::optional<bool> moving = {}) const;
+    [[nodiscard]] bool hasBakedLight() const { return bakedLight_ != nullptr; }
     /// Whether moving surfaces need another shader than static ones.
     [[nodiscard]] bool hasLightGrid() const { return bakedLight_ && bakedLight_->grid; }
     void bind(gl::Program& program) const;

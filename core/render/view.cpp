@@ -71,7 +71,7 @@ mat4 View::worldToScreen() const {
 }
 
 std::pair<vec3, vec3> View::rayThrough(vec2 pixel) const {
-    const vec2 offset = (2.0F * pixel / vec2(size) - 1.0F) * vec2(halfExtent.x, -halfExtent.y);
+    const vec2 offset = (2.0F * (pixel - jitter) / vec2(size) - 1.0F) * vec2(halfExtent.x, -halfExtent.y);
     const vec3 perDepth = mat3(toWorld) * vec3(orthographic ? vec2(0) : offset, -1);
     vec3 origin = transformPoint(toWorld, vec3(orthographic ? offset : vec2(0), 0)) + near * perDepth;
     if (clipPlane) {

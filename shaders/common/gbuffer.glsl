@@ -65,6 +65,11 @@ vec4 packSurfel(Surfel surfel) {
 
 Surfel unpackSurfel(vec4 texel) { return Surfel(unpackDirection(texel.y), unpackRoughness(texel.x), texel.x); }
 
+// The alpha of an opaque layer's specular weight holds the luminance of the baked light, as minus its fourth root. Any
+// other alpha means that it is not known, and unpacks as 0. None is baked for a surface without a diffuse colour.
+float packBakedLight(vec3 light, vec3 diffuse) { return maxOf(diffuse) > 0.0 ? -sqrt(sqrt(max(luminance(light), 1e-16))) : 0.0; }
+float unpackBakedLight(float alpha) { return square(square(min(alpha, 0.0))); }
+
 Surfel surfelAt(sampler2D surfaces, vec2 uv) { return unpackSurfel(fetch(surfaces, uv)); }
 float surfaceDepthAt(sampler2D surfaces, vec2 uv) { return fetch(surfaces, uv).x; }
 

@@ -1,5 +1,6 @@
 // What a lobe has beyond a Surfel. Where a scene needs them, a texel of packed surfaces has two more floats for it.
 // If the first is below 2, as it reads from a texture without them, the lobe is an even reflection.
+// In the record of a hit, a negative one is the baked light there, as packBakedLight makes it.
 
 #include "common/facets.glsl"
 #include "common/gbuffer.glsl"

@@ -22,3 +22,13 @@ vec3 lookUpOverPixel(Ray ray, vec3 alongX, vec3 alongY) {
     return lookUp(ray);
 #endif
 }
+
+// What a lookup from a surface is scaled by, to agree with the baked light there. `packedLight` is as packBakedLight
+// makes it. A lookup takes part by defining LOOKUP_IS_NORMALISED and `scaleToBakedLight`.
+float lookupNormalisation(Ray ray, Surfel surfel, float packedLight) {
+#ifdef LOOKUP_IS_NORMALISED
+    return packedLight < 0.0 ? scaleToBakedLight(ray, surfel, unpackBakedLight(packedLight)) : 1.0;
+#else
+    return 1.0;
+#endif
+}

@@ -14,6 +14,12 @@ void answerWithHit(vec3 radiance, vec3 specular, Surfel hit, float confidence) {
     outputs[HIT_SURFACE] = packSurfel(hit);
 }
 
+// The same for a hit in a G-buffer, whose `specular` holds the baked light in its alpha.
+void answerWithHit(vec3 radiance, vec4 specular, Surfel hit, float confidence) {
+    answerWithHit(radiance, specular.rgb, hit, confidence);
+    outputs[HIT_SURFACE] = vec4(packSurfel(hit).xy, min(specular.a, 0.0), 0.0);
+}
+
 // `radiance` is complete. `rayLength` is 0 if unknown.
 void answer(vec3 radiance, float rayLength) {
     answerWithHit(radiance, vec3(0.0), Surfel(vec3(0.0, 1.0, 0.0), 1.0, rayLength), 1.0);

@@ -21,12 +21,15 @@ struct Cast {
     vec4 lobe;
 };
 
-vec2 lobeRandom() { return blueSobol(uvec2(pixelCenter), uPathIndex, uPathIndexBits, uPathSeed) * vec2(1.0, uLobeKept); }
+vec2 lobeRandom(float roughness) {
+    float kept = mix(uLobeKept, 1.0, smoothstep(0.2, 0.45, roughness));  // A wide lobe has no far tail.
+    return blueSobol(uvec2(pixelCenter), uPathIndex, uPathIndexBits, uPathSeed) * vec2(1.0, kept);
+}
 
 Cast sampleReflection(vec3 origin, Surfel surfel, vec2 detail, vec3 specular, vec3 toViewer, float narrowing) {
     Facets facets = facetsOf(surfel, detail);
     facets.alpha *= narrowing;
-    vec3 facet = sampleFacet(facets, toViewer, lobeRandom());
+    vec3 facet = sampleFacet(facets, toViewer, lobeRandom(surfel.roughness));
     Ray ray = Ray(origin, sqrt(facets.alpha.y / max(narrowing, 1e-9)) * uSpreadPerRay, reflect(-toViewer, facet));
     vec4 table = albedoTableOf(facets, toViewer);
     vec3 f0 = f0OfMean(specular, table);
@@ -44,7 +47,7 @@ Cast castIntoVolume(vec3 origin, Surfel surfel, vec2 detail, vec3 toViewer, bool
     float ior = iorOf(refractingMaterial(detail)), eta = isEntry(detail) ? ior : 1.0 / ior;
     Refraction found = Refraction(refracted(toViewer, surfel.normal, eta), 1.0);
     bool sampled = RAYS_SAMPLED != 0 && worthTracing && detail.y > SMOOTH_ROUGHNESS;
-    if (sampled) found = refractByFacet(surfel.normal, narrowing * square(detail.y), eta, toViewer, lobeRandom());
+    if (sampled) found = refractByFacet(surfel.normal, narrowing * square(detail.y), eta, toViewer, lobeRandom(surfel.roughness));
     return Cast(Ray(origin, surfel.roughness * (sampled ? uSpreadPerRay : 1.0), found.direction), vec3(found.weight),
                 worthTracing ? WANTS_TRACE : WANTS_LOOKUP, vec4(0.0));
 }

@@ -32,6 +32,8 @@ void main() {
     vec2 sigma = filterShare(surfel.roughness, depth) * lobe * vec2(1.0, max(dot(surfel.normal, towardViewer(position)), 0.15));
     // Near a contact, that share of the lobe is less than the pixel or two that it takes to hide a ray's noise.
     if (uFilterShare < 1.0) sigma = max(sigma, min(lobe * vec2(1.0, 0.7), uFilterShare * vec2(5.0, 3.0)));
+    // This many pixels hold enough rays. More would only mix in what other parts of the surface show.
+    if (uFilterShare < 1.0) sigma = min(sigma, 9.0);
     oShape = vec4(normalize(axis), min(sigma + 0.5 * OPT_REFLECTIONS_BLUR, 0.1 * uViewSize.y));
 
     gl_FragDepth = FILTER_REACH * maxOf(oShape.zw) > 1.0 ? 1.0 : 0.0;

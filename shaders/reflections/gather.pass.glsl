@@ -3,6 +3,7 @@
 
 #define OUTPUT_COUNT (RAY_DETAILS != 0 ? 6 : 4 + AIMS_AT_LIGHTS)
 
+#include "common/pixel_lookup.glsl"
 #include "common/pixel_pass.glsl"
 #include "common/radiance.glsl"
 #include "reflections/cast.glsl"
@@ -42,7 +43,7 @@ bool shadePixel() {
     next.ray.spread = max(next.ray.spread, ray.spread);
 #endif
 #if ENDS_PATH
-    if (maxOf(throughput) > 0.0) sum.rgb += uRayShare * throughput * lookUp(next.ray);
+    if (maxOf(throughput) > 0.0) sum.rgb += uRayShare * throughput * lookUp(next.ray) * lookupNormalisation(next.ray, hit, hitLobe.z);
 #elif CONTINUES_PATH
     outputs[NEXT_RAY] = packRay(next.ray);
     outputs[NEXT_THROUGHPUT] =

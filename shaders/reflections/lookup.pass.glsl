@@ -3,6 +3,9 @@
 #include "common/pixel_lookup.glsl"
 #include "reflections/answer.glsl"
 
+uniform sampler2D uRaySpecular;  // Where the path began.
+uniform int uBounce;
+
 // How the ray's direction changes along an axis, taken within the 2x2 block of pixels as a derivative would be.
 vec3 changeAlong(vec2 axis, Ray ray) {
     float side = mod(dot(floor(pixelCenter), axis), 2.0) == 0.0 ? 1.0 : -1.0;
@@ -13,6 +16,8 @@ vec3 changeAlong(vec2 axis, Ray ray) {
 
 bool shadePixel() {
     Ray ray = rayAt(pixelUv);
-    answer(lookUpOverPixel(ray, changeAlong(vec2(1.0, 0.0), ray), changeAlong(vec2(0.0, 1.0), ray)), 0.0);
+    vec3 radiance = lookUpOverPixel(ray, changeAlong(vec2(1.0, 0.0), ray), changeAlong(vec2(0.0, 1.0), ray));
+    float packedLight = uBounce == 0 ? fetch(uRaySpecular, pixelUv).a : 0.0;
+    answer(radiance * lookupNormalisation(ray, surfelAt(uRaySurface, pixelUv), packedLight), 0.0);
     return true;
 }

@@ -16,9 +16,10 @@ layout(location = 1) out vec4 oSpecular;
 layout(location = 2) out vec4 oSurface;
 
 #if LOOKS_UP
-vec3 lookedUp(Lobe lobe) {
+vec3 lookedUp(Lobe lobe, float packedLight) {
     Ray ray = lookupRay(vPosition, lobe.surfel, lobe.detail, towardViewer(vPosition));
-    return lobe.weight * lookUpOverPixel(ray, dFdx(ray.direction), dFdy(ray.direction));
+    return lobe.weight * lookUpOverPixel(ray, dFdx(ray.direction), dFdy(ray.direction)) *
+           lookupNormalisation(ray, lobe.surfel, packedLight);
 }
 #endif
 
@@ -40,16 +41,21 @@ void main() {
     // Nobody knows from where a back face will be seen, so it is lit as if seen head-on.
     Shading shading = shade(material, vPosition, BACK_LAYER != 0 ? material.normal : towardViewer(vPosition));
     Lobe base = baseLobe(material, shading.layers, depth);
+#if LIT && BAKED_LIGHT && !BLENDED
+    float packedLight = packBakedLight(material.bakedLight, material.diffuse);
+#else
+    float packedLight = 0.0;
+#endif
 #if LOOKS_UP
-    shading.radiance += lookedUp(base);
-    if (COATED != 0) shading.radiance += lookedUp(coatLobe(material, shading.layers, depth));
+    shading.radiance += lookedUp(base, packedLight);
+    if (COATED != 0) shading.radiance += lookedUp(coatLobe(material, shading.layers, depth), packedLight);
     shading.radiance = limitRadiance(shading.radiance);
 #endif
     // One alpha cannot colour what lies behind glass, so surface/tint.frag has done that.
     float coverage = 1.0 - maxOf(shading.seenThrough);
     oColor = vec4(shading.radiance, coverage);
 #if !COLOR_ONLY
-    oSpecular = vec4(base.weight, coverage);
+    oSpecular = vec4(base.weight, BLENDED != 0 ? coverage : packedLight);
     oSurface = packLobe(base.surfel, base.detail);
 #endif
 

@@ -29,5 +29,6 @@ void main() {
     oColor = texelFetch(uColor, pixel, chosen);
     oSpecular = texelFetch(uSpecular, pixel, chosen);
 #endif
+    if (COLOR_ONLY == 0) oSpecular.a = texelFetch(uSpecular, pixel, chosen).a;
     if (COLOR_ONLY == 0) oSurface = texelFetch(uSurface, pixel, chosen);
 }

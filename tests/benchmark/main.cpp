@@ -62,6 +62,7 @@ bool runBenchmark(const DeviceRequest& request, const Settings& settings) {
                                  {"realtime-probe"},
                                  {"sspr", "baked-probe"},
                                  {"ssr", "baked-probe"},
+                                 {"ssr", "sdf"},
                                  {"mirror", "baked-probe"},
                                  {"ssr", "raytraced"},
                                  {"raytraced"}}) {

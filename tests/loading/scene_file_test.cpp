@@ -133,12 +133,14 @@ TEST_F(SceneFile, LightsProbesAndEnvironment) {
         outer_angle = 30
         [[probe]]
         position = [0, 1, 0]
+        rotation = 30
         box = [[2, 2, 2], [-2, 0, -2]])");
     const Scene scene = load("s.toml", toml, {{"environment.intensity", "5"}}).at(0);
     ASSERT_EQ(scene.lights.size(), 1);
     EXPECT_THAT(scene.lights[0].direction, isAt(0, -1, 0));
     EXPECT_THAT(scene.lights[0].intensity, isAt(1000, 500, 0));
     EXPECT_THAT(scene.probes.at(0).box.min, isAt(-2, 0, -2));
+    EXPECT_FLOAT_EQ(scene.probes.at(0).rotation, pi / 6);
     EXPECT_THAT(vec3(scene.environment.map->values[0], scene.environment.intensity, scene.environment.rotation),
                 isAt(2, 5, pi / 2));
 }

@@ -86,6 +86,7 @@ TEST(Goldens, EachFailsWithItsFeatureSwitchedOff) {
         {"realtime-probe", "method=baked-probe"},
         {"ssr", "method=none"},
         {"sspr", "method=none"},
+        {"sdf", "method=none"},
         {"raytraced", "method=none"},
         {"mirror+ssr+baked-probe", "method=mirror"},
         {"mirror-orthographic", "method=none"},

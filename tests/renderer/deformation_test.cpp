@@ -59,6 +59,21 @@ TEST(Deformation, TheDeviceAndItsRefittedBvhGiveThePictureOfTheMeshThatTheProces
     }
 }
 
+TEST(Deformation, TheDistanceFieldFollowsThePose) {
+    const auto ball = riggedBall();
+    const auto redBall = [&](float amount) {
+        Set set = onMirrorFloor(bent(ball, amount));
+        set.materials[1] = unlit(red);
+        return set;
+    };
+    Renderer renderer(sharedDevice(), redBall(0));
+    renderer.configure({"sdf"}, testSettings());
+    renderer.pose(redBall(1));
+    const ImageF expected = shoot(redBall(1), bentBallCamera, {"raytraced"}, {{"reflections.rays", "1"}}).image;
+    EXPECT_LT(meanDifference(shoot(renderer, bentBallCamera).image, expected),
+              0.15 * meanDifference(shoot(redBall(1), bentBallCamera, {"none"}).image, expected));
+}
+
 TEST(Deformation, AFrameSendsOnlyThePoseAndDeformsNothingOnTheProcessor) {
     const DrivenAsGpu driven;
     const auto ball = riggedBall();

@@ -15,8 +15,9 @@ struct Job {
 
 const std::vector<Job> everyKindOfPass{
     {{"mirror", "ssr", "realtime-probe"},
-     {{"msaa", "4"}, {"reflections.denoise", "temporal"}, {"mirror.max_planes", "2"}}},
-    {{"sspr", "baked-probe"}, {{"probe.parallax", "depth"}, {"ao.enabled", "true"}, {"mirror.max_planes", "16"}}},
+     {{"msaa", "4"}, {"reflections.denoise", "temporal"}, {"probe.parallax", "depth"}, {"mirror.max_planes", "2"}}},
+    {{"sspr", "realtime-probe"}, {{"ao.enabled", "true"}, {"mirror.max_planes", "16"}}},
+    {{"sdf"}, {}},
     {{"raytraced"}, {{"reflections.rays", "2"}, {"post.chain", "edges"}}},
     {{"pathtraced"}, {{"pathtraced.bounces", "6"}}},
 };

@@ -109,6 +109,48 @@ TEST(Mirror, RoughRippledAndRescaledOnesFollowTheReference) {
     }
 }
 
+TEST(Mirror, DrawsEachOfManySmallOnesInASmallImage) {
+    Set set(blue);
+    const auto place = [](int i) { return vec3(vec2(i % 4, i / 4) - vec2(1.5F, 1), 0.02F * static_cast<float>(i)); };
+    for (int i = 0; i < 12; ++i) set.add(quadMesh(vec2(0.4F)), translate(mat4(1), place(i)), metal(0));
+    set.add(quadMesh({30, 15}), at(0, 7.5F, 6) * turned(180, {0, 1, 0}), unlit(red));
+    const Camera camera = lookingAt({0, 0, 0}, {0, 0, 4});
+    Renderer renderer(sharedDevice(), set);
+    const auto bytesOf = [&](const std::string& method) {
+        renderer.configure({method}, testSettings());
+        renderer.render(camera);
+        uint64_t bytes = 0;
+        for (const auto& pass : renderer.countWork(camera)) bytes += pass.work.bytes;
+        return bytes;
+    };
+    const uint64_t plain = bytesOf("none");
+    EXPECT_LT(bytesOf("mirror"), 2 * plain);
+    EXPECT_THAT(renderer.notes(), testing::IsEmpty());
+    EXPECT_LT(
+        meanDifference(renderer.linearImage(), shoot(set, camera, {"raytraced"}, {{"reflections.rays", "1"}}).image),
+        1e-4);
+}
+
+TEST(Mirror, ARoughOneShowsALampAsASmoothGlowWithALongTail) {
+    for (const float roughness : {0.12F, 0.25F}) {
+        Set set;
+        set.addFloor(metal(roughness));
+        const vec3 lamp(0, 3, -2);
+        set.add(planeMesh(vec2(30)), at(0, 3.1F, 0) * turned(180, {1, 0, 0}), unlit(black));
+        set.add(sphereMesh(0.06F), translate(mat4(1), lamp),
+                {.baseColor = {0, 0, 0, 1}, .emissive = vec3(500), .specular = 0});
+        const Camera camera = lookingAt(lamp * vec3(1, -1, 1), {0, 2.9F, 2});
+        const Shot reference = shoot(set, camera, {"raytraced"}, {{"reflections.rays", "64"}});
+        const Shot shot = shoot(set, camera, {"mirror"});
+        const int width = static_cast<int>(150 * roughness * roughness) + 1;  // Of the lobe's core, in pixels.
+        for (const int widths : {0, 1, -2, 4, -4}) {
+            const ivec2 pixel(80, 60 + widths * width);
+            EXPECT_NEAR(std::log2(shot.pixel(pixel).r / reference.pixel(pixel).r), 0, 1.2)
+                << roughness << ' ' << widths;
+        }
+    }
+}
+
 TEST(Mirror, IsToneMappedOnce) {
     Set set;
     set.addFloor(metal(0));

@@ -37,6 +37,7 @@ std::pair<Methods, Overrides> contextFor(std::string_view key) {
         return {{"baked-probe"}, {{"probe.bounces", "1"}, {"probe.count", "1"}, {"probe.parallax", "depth"}}};
     if (key == "probe.steps") return {{"baked-probe"}, {{"probe.parallax", "depth"}}};
     if (key == "ssr.stride" || key == "ssr.refinements") return {{"ssr"}, {{"ssr.tracer", "march"}}};
+    if (key.starts_with("sdf.")) return {{"sdf"}, {}};
     if (key.starts_with("probe.")) return {{"realtime-probe"}, {}};
     if (key.starts_with("mirror.")) return {{"mirror", "sspr"}, {}};
     return {{"ssr"}, {}};

@@ -32,6 +32,7 @@ TEST(Portability, NoPictureDependsOnAnUndefinedTexel) {
         {{"mirror"}, {{"mirror.scale", "0.3"}, {"reflections.antialias", "true"}}},
         {{"mirror"}, {{"mirror.scale", "1.7"}, {"mirror.max_roughness", "0"}}},
         {{"ssr"}, {{"ssr.resolution", "adaptive"}, {"reflections.denoise", "temporal"}, {"ssr.guard_band", "0.1"}}},
+        {{"sdf"}, {{"sdf.voxels", "5000"}}},
         {{"ssr"}, {{"ssr.resolution", "half"}, {"ssr.backfaces", "depth"}, {"reflections.bounces", "3"}}},
         {{"sspr", "baked-probe"}, {{"probe.parallax", "depth"}, {"ao.enabled", "true"}}},
         {{"pathtraced"}, {{"pathtraced.paths", "1"}, {"pathtraced.bounces", "5"}, {"post.chain", "edges"}}},

@@ -100,7 +100,7 @@ TEST(Probes, ARayThatOneCannotFollowPassesToTheNext) {
 
 TEST(Probes, EachRoomGetsOneAndNoneLeaks) {
     const Set set = twoRooms();
-    const std::vector<Probe> probes = chooseProbes(set, {});
+    const std::vector<Probe> probes = chooseProbes(set, testSettings()).probes;
     ASSERT_EQ(probes.size(), 2);
     EXPECT_THAT(probes[0].box.size(), isColor(vec3(4, 2, 4)));
     for (const std::string parallax : {"none", "box", "depth"}) {
@@ -116,7 +116,130 @@ TEST(Probes, EachRoomGetsOneAndNoneLeaks) {
 TEST(Probes, OneInsideABallIsFittedToTheRoom) {
     Set set = ballInRoom();
     set.probes = {{.position = {0, 1.5F, -1}}};
-    EXPECT_THAT(chooseProbes(set, {})[0].box.size(), isColor(room.size()));
+    EXPECT_THAT(chooseProbes(set, {}).probes[0].box.size(), isColor(room.size()));
+}
+
+TEST(Probes, ABoxTurnsWithItsRoom) {
+    Set straight;
+    straight.addWalls({{-2, 0, -4}, {2, 3, 4}}, unlit(blue));
+    straight.add(planeMesh({4, 8}), mat4(1), metal(0));
+    straight.add(quadMesh(vec2(0.7F)), at(1, 1, -3.99F), unlit(red));
+    const Camera camera = lookingAt({0, 0, -2}, {-1, 1.5F, 3.5F});
+    const ImageF expected = shoot(straight, camera, {"raytraced"}).image;
+    for (const float degrees : {30.0F, -65.0F}) {
+        const mat4 turn = at(5, 0, 1) * turned(degrees, {0, 1, 0});
+        Set set = straight;
+        for (Object& object : set.objects) object.transform = turn * object.transform;
+        const auto errorOf = [&] {
+            return meanDifference(shoot(set, {.transform = turn * camera.transform}, {"baked-probe"}).image, expected);
+        };
+        EXPECT_LT(errorOf(), 1e-3) << "fitted, at " << degrees;
+        set.probes = {{{5.5F, 1, 1}, {{3, 0, -3}, {7, 3, 5}}, glm::radians(degrees)}};
+        EXPECT_LT(errorOf(), 1e-3) << "given, at " << degrees;
+    }
+}
+
+TEST(Probes, AStreetGetsOneBetweenItsHouses) {
+    Set set;
+    set.add(planeMesh({10, 40}), mat4(1), plastic(black, 0.1F));
+    for (const float side : {-5.5F, 5.5F}) set.add(boxMesh({1, 8, 40}), at(side, 4, 0), matte(white));
+    const Probe probe = chooseProbes(set, {}).probes.at(0);
+    EXPECT_TRUE((Box{{-5, 0, -20}, {5, 8, 20}}.contains(probe.position))) << probe.position.y;
+    EXPECT_NEAR(probe.box.size().x, 10, 0.01);
+}
+
+TEST(Probes, EachArmOfAnLShapedRoomIsInABox) {
+    Set set;
+    set.add(planeMesh(vec2(12)), at(6, 0, 6), metal(0));
+    set.addWalls({{0, 0, 0}, {12, 3, 12}}, unlit(blue));
+    set.add(boxMesh({9, 3, 9}), at(7.5F, 1.5F, 7.5F), unlit(red));
+    const std::vector<Probe> probes = chooseProbes(set, testSettings()).probes;
+    for (const vec3 end : {vec3(11, 1, 1.5F), vec3(1.5F, 1, 11)}) {
+        const auto fitsArm = [&](const Probe& probe) {
+            return probe.boxContains(end) && !probe.boxContains({7, 1, 7});
+        };
+        EXPECT_TRUE(std::ranges::any_of(probes, fitsArm)) << end.x;
+    }
+}
+
+TEST(Probes, RealtimeOnesEqualBakedOnesOnAStillScene) {
+    Set set = showroom();
+    set.objects.back().dynamic = false;
+    Renderer renderer(sharedDevice(), set);
+    for (const std::string parallax : {"box", "depth"}) {
+        const auto pictureOf = [&](const std::string& method) {
+            renderer.configure({method}, testSettings({{"probe.parallax", parallax}, {"probe.resolution", "32"}}));
+            return shoot(renderer, set.cameras[0]).image;
+        };
+        EXPECT_LT(meanDifference(pictureOf("baked-probe"), pictureOf("realtime-probe")), 1e-4) << parallax;
+    }
+}
+
+TEST(Probes, ABrightCeilingDoesNotShineOnAFloorThatIsShadedFromIt) {
+    Set set;
+    set.addWalls(room, unlit(black));
+    set.add(planeMesh(vec2(5)), at(0, 2.9F, 0) * turned(180, {1, 0, 0}), unlit(white));
+    set.addFloor({.baseColor = {0.9F, 0.9F, 0.9F, 1}, .metallic = 0.9F, .roughness = 0.4F}, 6);
+    set.add(boxMesh({3, 0.1F, 3}), at(1.5F, 0.5F, -1.5F), unlit(black));
+    set.probes = {{.position = {-1, 1.5F, 1}}};
+    const auto shadeWith = [&](const std::string& normalise) {
+        const Overrides overrides{{"radiosity.enabled", "true"},
+                                  {"radiosity.resolution", "24"},
+                                  {"radiosity.rays", "32"},
+                                  {"probe.resolution", "32"},
+                                  {"probe.normalise", normalise}};
+        return shoot(set, lookingAt({1.5F, 0, -1}, {1.5F, 0.4F, -0.6F}), {"baked-probe"}, overrides)
+            .at({1.5F, 0, -1.2F})
+            .r;
+    };
+    EXPECT_GT(shadeWith("false"), 0.05);
+    EXPECT_LT(shadeWith("true"), 0.2 * shadeWith("false"));
+}
+
+TEST(Probes, BareMetalHasNoBakedLightAndIsNotDarkenedByIt) {
+    Set set(white);
+    set.addFloor(metal(0.4F));
+    set.add(boxMesh(vec3(0.2F)), at(3, 0.1F, 3), matte(white));
+    const Overrides overrides{{"radiosity.enabled", "true"},
+                              {"radiosity.resolution", "8"},
+                              {"radiosity.rays", "16"},
+                              {"probe.resolution", "32"}};
+    EXPECT_GT(shoot(set, lookingAt({0, 0, 0}, {0, 2, 2}), {"baked-probe"}, overrides).at(vec3(0)).r, 0.8);
+}
+
+TEST(Probes, ATracedRayLeavesThroughAWindow) {
+    Set set(green);
+    set.addWalls(room, unlit(blue));
+    set.objects[0].transform = at(0, 2, 0) * set.objects[0].transform;  // This opens the far wall up to 2.
+    set.addFloor(metal(0), 6);
+    // From up there, no sky shows in the ray's own direction.
+    set.probes = {{{0, 2.5F, 0}, room}};
+    const Shot shot =
+        shoot(set, lookingAt({0, 0, -1}, {0, 1.5F, 2.5F}), {"baked-probe"}, {{"probe.parallax", "depth"}});
+    EXPECT_THAT(shot.inFloor({0, 1, -3}), isColor(green));
+}
+
+TEST(Prefilter, BlursALampIntoOneGlowWithTheTailOfGgx) {
+    // A lamp of 2x2 texels straight ahead, which a rough wall shows head-on.
+    Set set;
+    auto map = std::make_shared<ImageF>(1024, 512, 3);
+    for (int i = 0; i < 4; ++i) std::fill_n(map->pixel(511 + i % 2, 255 + i / 2), 3, 1000.0F);
+    set.environment.map = map;
+    const float power = 4000 * std::pow(pi / 512, 2.0F);
+    for (const float roughness : {0.225F, 0.368F}) {
+        set.objects.clear();
+        set.add(quadMesh(vec2(10)), turned(180, {0, 1, 0}), metal(roughness));
+        const Shot shot = shoot(set, lookingAt({0, 0, 0}, {0, 0, -1}, 1.2F), {"none"});
+        const float alpha = roughness * roughness;
+        for (const float angle : {0.05F, 0.1F, 0.2F, 0.3F, 0.5F}) {
+            const float facets =
+                std::pow(alpha / glm::mix(1.0F, alpha * alpha, 0.5F + 0.5F * std::cos(angle)), 2.0F) / pi;
+            for (const float turn : {0.0F, 0.5F, 1.1F, 2.0F, 2.9F, 4.0F, 5.3F}) {
+                const float seen = shot.at(std::tan(angle) * vec3(std::cos(turn), std::sin(turn), 0)).r;
+                EXPECT_NEAR(std::log2(seen / (power * facets / 4)), 0, 0.8) << roughness << ' ' << angle << ' ' << turn;
+            }
+        }
+    }
 }
 
 TEST(Probes, RoughLookupsShowNoSeams) {

@@ -21,7 +21,7 @@ Device& sharedDevice() {
 Settings testSettings(const Overrides& overrides) {
     Settings settings;
     settings.set("size", "160x120").set("msaa", "1").set("probe.resolution", "128").set("shadows.tile_size", "128");
-    settings.set("radiosity.enabled", "false");
+    settings.set("radiosity.enabled", "false").set("probe.parallax", "box").set("sdf.voxels", "20000");
     for (const auto& [key, value] : overrides) settings.set(key, value);
     return settings;
 }

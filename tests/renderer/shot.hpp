@@ -15,8 +15,8 @@ using Overrides = std::vector<std::pair<std::string, std::string>>;
 /// REFLECTLAB_TEST_AS_GPU has a software device driven as a GPU would be.
 Device& sharedDevice();
 
-/// Small, without MSAA, and with small probes and the ambient light, so that tests are quick and each pixel shows one
-/// point.
+/// Small, without MSAA, and with small, untraced probes and the ambient light, so that tests are quick and each pixel
+/// shows one point.
 Settings testSettings(const Overrides& overrides = {});
 
 /// A linear picture, and the means to find a point of the world in it without the renderer's help.

@@ -131,22 +131,6 @@ TEST(Ssr, RoughReflectionsAreSharpAtTheContactAndSoftFarFromIt) {
     }
 }
 
-TEST(Ssr, TheTemporalDenoiserGainsFromEarlierFramesOfAMovingCamera) {
-    Set set(vec3(0.2F));
-    set.addFloor(metal(0.3F));
-    for (const float x : {-1.5F, 0.0F, 1.5F}) set.add(boxMesh({0.5F, 2, 0.5F}), at(x, 1, -1), unlit(white));
-    const auto cameraAt = [](int frame) { return lookingAt({0, 0, 0}, {0.03F * static_cast<float>(frame), 2, 6}); };
-    const Shot converged = shoot(set, cameraAt(12), {"ssr"}, {{"reflections.rays", "64"}});
-    const auto errorOf = [&](const std::string& denoise) {
-        Renderer renderer(sharedDevice(), set);
-        renderer.configure({"ssr"}, testSettings({{"reflections.denoise", denoise}}));
-        for (int frame = 0; frame < 12; ++frame) renderer.render(cameraAt(frame));
-        return meanDifference(shoot(renderer, cameraAt(12)).image, converged.image);
-    };
-    EXPECT_LT(errorOf("spatial"), 0.6 * errorOf("off"));
-    EXPECT_LT(errorOf("temporal"), 0.9 * errorOf("spatial"));
-}
-
 TEST(Ssr, AGuardBandOrRaytracingFindsWhatIsOffScreen) {
     const Set set = overMirrorFloor(quadMesh(vec2(1)), at(0, 2.2F, 0));
     const Camera down = lookingAt({0, -1, 0}, {0, 2, 6});

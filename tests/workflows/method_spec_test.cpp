@@ -111,7 +111,7 @@ TEST(UnreadOptions, AreNamedWithTheirCause) {
     EXPECT_EQ(unread("none", {{"post.dof.blur", "2"}, {"post.chain", "DOF"}, {"shadows.enabled", "false"}}), "");
     EXPECT_THAT(unread("sspr:scale=2"), testing::HasSubstr("no method that is rendered reads it"));
     EXPECT_EQ(unread("sspr+mirror:scale=2"), "");
-    EXPECT_THAT(unread("baked-probe:rays=4"), testing::HasSubstr("traces rays"));
+    EXPECT_THAT(unread("baked-probe:rays=4,parallax=box"), testing::HasSubstr("traces rays"));
     EXPECT_EQ(unread("baked-probe:rays=4,parallax=depth"), "");
 }
 

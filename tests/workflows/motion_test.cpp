@@ -7,6 +7,7 @@
 #include "core/base/error.hpp"
 #include "core/experiment/camera_path.hpp"
 #include "core/experiment/motion/adaptive_quality.hpp"
+#include "core/experiment/motion/settling.hpp"
 #include "core/report/figure/canvas.hpp"
 #include "core/scene/shapes.hpp"
 
@@ -53,6 +54,12 @@ std::vector<int> levelsUnder(const std::vector<double>& frameMs) {
 }
 
 }  // namespace
+
+TEST(Settling, CountsTheFramesBeforeTheErrorStaysNearItsEnd) {
+    EXPECT_EQ(framesToSettle(std::vector{0.1, 0.1, 0.1, 0.1}), 0);
+    EXPECT_EQ(framesToSettle(std::vector{0.4, 0.2, 0.12, 0.105, 0.1, 0.1, 0.1, 0.1}), 3);
+    EXPECT_EQ(framesToSettle(std::vector{0.1, 0.3, 0.1, 0.1, 0.09, 0.1, 0.09, 0.1}), 2) << "it must stay there";
+}
 
 TEST(Flicker, IgnoresWhatTheReferenceDoesTooAndAnErrorThatSlides) {
     const auto jumping = [](int frame) { return squareAt(24 * frame, 1); };

@@ -27,7 +27,7 @@ public:
 
     void writeScene(double floorRoughness) const {
         write("scene.toml", fmt::format(R"(
-            options = {{ size = "64x36", lights = "file", tonemap = "none", probe.resolution = 16 }}
+            options = {{ size = "64x36", lights = "file", tonemap = "none", probe.resolution = 16, sdf.voxels = 2000 }}
             camera = {{ position = [0, 1.5, 4], target = [0, 0, 0] }}
             [[shape]]
             type = "plane"

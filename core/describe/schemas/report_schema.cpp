@@ -72,6 +72,7 @@ Keys scoredResultKeys() {
         {"pareto", any("boolean"), "No other result is surely faster and at least as close."},
         {"ties", listOf(any("integer")), "The others on the front whose time cannot be told from this one's."},
         {"reference", record(reference), "Only on a result that is a reference."},
+        {"settling_frames", any("integer"), "From motion: those that it takes to settle once all stands still."},
         {"frames", listOf(record(frame, {"frame", "image"})), "From motion."}};
 }
 

@@ -164,7 +164,8 @@ bool Comparison::converged(size_t reference) const {
 std::vector<RenderJob> comparedJobs(const RenderJob& base, std::vector<MethodSpec> methods,
                                     std::string_view referenceMethod) {
     if (methods.empty()) {
-        for (const char* text : {"none", "baked-probe", "realtime-probe", "ssr+baked-probe", "mirror+baked-probe"}) {
+        for (const char* text :
+             {"none", "baked-probe", "realtime-probe", "ssr+baked-probe", "ssr+sdf", "mirror+baked-probe"}) {
             methods.push_back(MethodSpec::parse(text));
         }
     }

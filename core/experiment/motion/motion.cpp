@@ -12,6 +12,7 @@
 #include "core/experiment/motion/adaptive_quality.hpp"
 #include "core/experiment/motion/frame_files.hpp"
 #include "core/experiment/motion/outside_frames.hpp"
+#include "core/experiment/motion/settling.hpp"
 #include "core/image/flip.hpp"
 #include "core/io/image_file.hpp"
 #include "core/report/figure/canvas.hpp"
@@ -192,7 +193,20 @@ public:
             if (options_->budgetMs) quality_.record(ms);
             if (options_->budgetMs || !options_->replayedLevels.empty()) recorder.sequence.levels.push_back(level_);
         }
-        return resized(shot.renderer().displayImage(), job_->settings.size("size"));
+        lastImage_ = resized(shot.renderer().displayImage(), job_->settings.size("size"));
+        return lastImage_;
+    }
+
+    /// Holds the last frame, and counts those that the method takes to settle. One without history takes none.
+    void settle(const Reference& reference) {
+        if (!job_->hasHistory() || !shot_) return;
+        std::vector<double> errors{reference.score(lastImage_).flipReflective};
+        for (int held = 0; held < heldFrames; ++held) {
+            shot_->renderer().render(shot_->camera);
+            const Image8 image = resized(shot_->renderer().displayImage(), job_->settings.size("size"));
+            errors.push_back(reference.score(image).flipReflective);
+        }
+        recorder.sequence.settlingFrames = framesToSettle(errors);
     }
 
     Result finish() {
@@ -230,6 +244,7 @@ private:
     std::optional<Shot> shot_;
     int level_ = 0;
     bool warm_ = false;
+    Image8 lastImage_;
     Result total_;
 };
 
@@ -293,6 +308,7 @@ public:
             progress.update(done(frame, start));
         }
         for (MethodPlayer& player : players) {
+            if (options_->reference) player.settle(references_.back());
             motion.results.push_back(player.finish());
             motion.sequences.push_back(std::move(player.recorder.sequence));
         }

@@ -39,8 +39,9 @@ struct Sequence {
     std::vector<double> errors;         ///< FLIP on reflective pixels, if there is a reference.
     std::vector<Unsteadiness> changes;  ///< Of each frame, beside its error.
     size_t worstFrame = 0;              ///< The one that pops most or, if nothing pops, the one with the highest error.
-    Unsteadiness overall;  ///< The mean flicker and drain of the frames that follow another, and the most popping.
-    Hash pixels;           ///< Of all the frames.
+    Unsteadiness overall;    ///< The mean flicker and drain of the frames that follow another, and the most popping.
+    int settlingFrames = 0;  ///< Once all stands still after the last frame; see `framesToSettle`.
+    Hash pixels;             ///< Of all the frames.
 };
 
 struct Motion {

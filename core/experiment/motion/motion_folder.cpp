@@ -178,7 +178,10 @@ Json motionReport(const RunInfo& run, const Motion& motion, const MotionOptions&
     for (size_t i = 0; i < motion.results.size(); ++i) {
         const Sequence& sequence = motion.sequences[i];
         Json& entry = report["results"][i];
-        if (motion.reference) entry["error"].update(stabilityJson(sequence.overall));
+        if (motion.reference) {
+            entry["error"].update(stabilityJson(sequence.overall));
+            entry["settling_frames"] = sequence.settlingFrames;
+        }
         for (size_t index = 0; index < options.frames.count(); ++index) {
             const int number = options.frames.first + static_cast<int>(index);
             Json frame{{"frame", number}, {"image", frameFile(sequence.stem, number)}};
@@ -201,15 +204,17 @@ Table motionTable(const Motion& motion) {
     table.columns.emplace_back("slowest ms");
     for (const char* column : {"slowest ms", "flicker", "drain", "popping %"}) table.best[column] = Table::Best::lowest;
     if (motion.reference)
-        table.columns.insert(table.columns.end(), {"FLIP reflective", "flicker", "drain", "popping %"});
+        table.columns.insert(table.columns.end(),
+                             {"FLIP reflective", "flicker", "drain", "popping %", "frames to settle"});
     for (size_t i = 0; i < motion.results.size(); ++i) {
         const Result& result = motion.results[i];
         const Unsteadiness& change = motion.sequences[i].overall;
         auto& row = table.rows[i];
         row.push_back(result.measuredHere() ? msText(result.frameQuantileMs(1)) : "");
         if (!result.error) continue;
-        row.insert(row.end(), {errorText(result.error->flipReflective), flickerText(change),
-                               fmt::format("{:.5f}", change.drain), poppingText(change)});
+        row.insert(row.end(),
+                   {errorText(result.error->flipReflective), flickerText(change), fmt::format("{:.5f}", change.drain),
+                    poppingText(change), std::to_string(motion.sequences[i].settlingFrames)});
     }
     return table;
 }

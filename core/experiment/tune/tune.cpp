@@ -101,7 +101,7 @@ std::vector<MethodSpec> startingMethods(const std::vector<MethodSpec>& given) {
     if (!given.empty()) return given;
     std::vector<MethodSpec> chains;
     for (const char* text : {"none", "baked-probe", "realtime-probe", "mirror+baked-probe", "sspr+baked-probe",
-                             "ssr+baked-probe", "mirror+ssr+baked-probe", "ssr+raytraced"}) {
+                             "ssr+baked-probe", "mirror+ssr+baked-probe", "ssr+sdf", "ssr+raytraced"}) {
         chains.push_back(MethodSpec::parse(text));
     }
     return chains;

@@ -139,12 +139,18 @@ ValueType<Probe> probeTable() {
     const auto setBox = [readCorner = point().read](Probe& probe, const TomlValue& corners) {
         if (corners.list().size() != 2) corners.fail("box must be two opposite corners: [[x, y, z], [x, y, z]]");
         for (const TomlValue& corner : corners.list()) probe.box.add(readCorner(corner));
-        if (!probe.box.contains(probe.position)) corners.fail("box must contain the probe's position");
+        if (!probe.boxContains(probe.position)) corners.fail("box must contain the probe's position");
     };
-    return table<Probe>({
+    const auto checkRotation = [](const Probe& probe, const TomlValue& source) {
+        if (probe.rotation != 0 && probe.box.empty())
+            source.fail("rotation turns the probe's box, so give a box too. A fitted box turns by itself.");
+    };
+    const ValueType<Probe> type = table<Probe>({
         {"position", required(point()), &Probe::position},
+        {"rotation", angle(-360, 360), &Probe::rotation, "Degrees about Y, by which the box turns about its centre."},
         {"box", deferred([] { return schema::tupleOf(2, point().schema()); }), setBox, "Two opposite corners."},
     });
+    return checked(type, checkRotation);
 }
 
 const Fields<SceneTables>& sceneTableFields() {

@@ -1,4 +1,5 @@
 #include "core/reflections/chain.hpp"
+#include "core/reflections/mirror/image_pyramid.hpp"
 #include "core/reflections/mirror/plane_picker.hpp"
 #include "core/reflections/screen/depth_pyramid.hpp"
 
@@ -7,10 +8,27 @@ namespace {
 
 struct MirrorImage {
     VisiblePlane seen;
+    vec4 window{1, 1, 0, 0};  ///< As in reflections/mirror/window.glsl.
     gl::Scratch radiance;
     gl::Scratch surface;                  ///< Null if nobody asks how far the rays went.
     std::optional<DepthPyramid> pyramid;  ///< For a plane that scatters.
+    gl::Scratch blurred;                  ///< For a rough one.
 };
+
+/// Shrinks a view to a window around its crop, so that a small mirror clears and keeps only small textures. There are
+/// few sizes of window, so that the pool soon holds them all. Returns the window's `MirrorImage::window`.
+vec4 shrinkToCrop(View& view) {
+    constexpr int smallestSide = 32;
+    ivec2 size = view.size;
+    while (all(greaterThanEqual((size + 1) / 2, glm::max(view.crop.size(), smallestSide)))) size = (size + 1) / 2;
+    const ivec2 corner = glm::min(view.crop.min, view.size - size);
+    const vec4 window(vec2(view.size) / vec2(size), -vec2(corner) / vec2(size));
+    view.jitter += 0.5F * vec2(view.size - size) - vec2(corner);
+    view.halfExtent *= vec2(size) / vec2(view.size);
+    view.crop = {view.crop.min - corner, view.crop.max - corner};
+    view.size = size;
+    return window;
+}
 
 /// Planar mirrors: the view is drawn again, mirrored in each plane. Rough and rippled ones trace rays in that image.
 class Mirror final : public Method {
@@ -21,7 +39,8 @@ public:
           planes_(context, "mirror"),
           depth_(gpu_.settings().integer("mirror.depth")),
           steps_(gpu_.settings().integer("mirror.steps")),
-          scale_(gpu_.settings().number("mirror.scale")) {}
+          scale_(gpu_.settings().number("mirror.scale")),
+          prefilters_(gpu_.settings().boolean("mirror.prefilter") && gpuScene_.materials().allFeatures().rough) {}
 
     [[nodiscard]] Traits traits() const override {
         // A lone plane cannot show itself, so it needs no nested views.
@@ -34,9 +53,10 @@ public:
     RayResolver prepare(const ViewQuery& query) override {
         std::vector<MirrorImage> images;
         planes_.forEachVisible(query, [&](const VisiblePlane& seen) { images.push_back(drawImage(query, seen)); });
-        return [this, images = std::move(images), hasFallback = query.hasFallback](RayBatch& rays) {
+        return [this, images = std::move(images), hasFallback = query.hasFallback,
+                &policy = query.chain.policy()](RayBatch& rays) {
             if (rays.setup().bounce > 0 || rays.setup().lobe.refracts) return;
-            for (const MirrorImage& image : images) answer(image, rays, hasFallback);
+            for (const MirrorImage& image : images) answer(image, rays, hasFallback, policy);
         };
     }
 
@@ -56,8 +76,8 @@ private:
     }
 
     [[nodiscard]] MirrorImage drawImage(const ViewQuery& query, const VisiblePlane& seen) const {
-        const View view = mirrorView(query, seen);
-        MirrorImage image{.seen = seen};
+        View view = mirrorView(query, seen);
+        MirrorImage image{.seen = seen, .window = shrinkToCrop(view)};
         {
             const auto pass = gpu_.pass("mirror/view");
             const LitView lit = query.chain.light(view, {.sample = query.job.sample,
@@ -73,25 +93,41 @@ private:
         }
         if (seen.plane.scatters()) {
             const auto pass = gpu_.pass("mirror/pyramid");
+            // A ray that passes close behind something is better left to a method that may see there.
+            const float thickness = query.hasFallback ? 0.08F * gpuScene_.size() : 0;
             image.pyramid.emplace(
-                gpu_, DepthPyramid::Source{.view = view, .front = *image.surface, .sceneSize = gpuScene_.size()});
+                gpu_,
+                DepthPyramid::Source{
+                    .view = view, .front = *image.surface, .thickness = thickness, .sceneSize = gpuScene_.size()});
+            if (prefilters_) image.blurred = drawImagePyramid(gpu_, view, seen.plane, *image.radiance);
         }
         return image;
     }
 
-    void answer(const MirrorImage& image, RayBatch& rays, bool hasFallback) const {
+    void answer(const MirrorImage& image, RayBatch& rays, bool hasFallback, const RayPolicy& policy) const {
         const bool traced = image.pyramid && rays.stored();
         const auto pass = gpu_.pass(traced ? gl::Name("mirror/trace") : gl::Name("mirror/lookup"));
-        const bool samePixels = image.radiance->size() == rays.setup().view.size && !traced;
+        const bool samePixels =
+            !traced &&
+            all(lessThan(abs(vec2(image.radiance->size()) * vec2(image.window) - vec2(rays.setup().view.size)),
+                         vec2(0.5F)));
         gl::Program& program =
             rays.program(traced ? gl::Name("reflections/mirror/trace.pass.glsl")
                                 : gl::Name("reflections/mirror/lookup.pass.glsl"),
-                         {{"HAS_FALLBACK", hasFallback}, {"HAS_SURFACES", image.surface != nullptr}})
+                         {{"HAS_FALLBACK", hasFallback},
+                          {"HAS_SURFACES", image.surface != nullptr},
+                          {"PREFILTERS", image.blurred != nullptr}})
                 .with(image.seen)
+                .set("uWindow", image.window)
                 .set("uImage", *image.radiance, {samePixels ? gl::Filter::nearest : gl::Filter::bilinear});
         if (image.surface) program.set("uImageSurface", *image.surface);
         if (traced) {
-            program.with(*image.pyramid).set("uMaxSteps", steps_).set("uSceneSize", gpuScene_.bounds().diagonal());
+            program.with(*image.pyramid)
+                .set("uMaxSteps", steps_)
+                .set("uSceneSize", gpuScene_.bounds().diagonal())
+                .set("uFilterShare", policy.filterShare)
+                .set("uLobeKept", policy.lobeKept);
+            if (image.blurred) program.set("uImagePyramid", *image.blurred, {gl::Filter::trilinear});
         }
         rays.answerByTracing(program, traced ? gl::cost::depthTrace : 1, image.seen.area);
     }
@@ -102,16 +138,20 @@ private:
     int depth_;
     int steps_;
     float scale_;
+    bool prefilters_;
 };
 
 std::vector<Option> mirrorOptions() {
     using namespace declare;
     return {
-        integer("mirror.max_planes", "4", {1, 32}, "Planes drawn per view. The smallest on screen are dropped first."),
+        integer("mirror.max_planes", "16", {1, 64},
+                "Planes drawn for the camera. The smallest on screen are dropped first."),
         integer("mirror.depth", "2", {1, 6}, "Mirrors within mirrors. 1 leaves those to the rest of the chain."),
         number("mirror.scale", "1", {0.1, 2, "of the view's size"}, "The resolution of a mirror's image."),
         integer("mirror.steps", "96", {1, 4096},
                 "The most steps along a ray in the image of a rough or rippled mirror."),
+        boolean("mirror.prefilter", "true",
+                "Rough mirrors read blurred copies of their image, for less noise and a glow around lights."),
         number("mirror.max_roughness", "0.5", {0, 1}, "Rougher faces get no plane, in mirror and sspr."),
     };
 }

@@ -7,6 +7,20 @@
 #include "core/gl/condition.hpp"
 
 namespace rl {
+namespace {
+
+/// Up to this many planes are drawn without asking which of them matter. It is also the most within a mirror.
+constexpr size_t fewPlanes = 4;
+
+/// A further view shows little of a rough plane that the rest of the chain would not, unless the plane is large.
+bool matters(const VisiblePlane& seen, const ViewQuery& query) {
+    const float least = seen.plane.scatters()    ? 0.02F * static_cast<float>(query.view.whole().area())
+                        : query.job.nesting == 0 ? 8
+                                                 : 64;
+    return seen.pixels >= least;
+}
+
+}  // namespace
 
 PlanePicker::PlanePicker(const MethodContext& context, const std::string& method)
     : gpuScene_(context.gpuScene),
@@ -21,7 +35,7 @@ PlanePicker::PlanePicker(const MethodContext& context, const std::string& method
         planes_ = findPlanes(search_, false);
         staticCount_ = planes_.size();
         update();
-        if (planes_.size() <= maxPlanes_ && !gpuScene_.moves()) return;
+        if (planes_.size() <= std::min(maxPlanes_, fewPlanes) && !gpuScene_.moves()) return;
         coverage_ = context.bakes.get<PlaneCoverage>(
             "plane coverage", [&] { return std::make_shared<PlaneCoverage>(gpuScene_.source()); });
     });
@@ -29,7 +43,7 @@ PlanePicker::PlanePicker(const MethodContext& context, const std::string& method
 }
 
 std::vector<Knob> PlanePicker::knobs() {
-    return {{"mirror.max_planes", {"1", "2", "4", "8"}, 0.15},
+    return {{"mirror.max_planes", {"1", "2", "4", "16"}, 0.15},
             {"mirror.max_roughness", {"0.15", "0.3", "0.5", "0.7"}, 0.08}};
 }
 
@@ -45,8 +59,9 @@ void PlanePicker::forEachVisible(const ViewQuery& query, const std::function<voi
     std::vector<VisiblePlane> planes = planesInView(query);
     // An occlusion test pays only for some views. Planes that were ranked by rays are known to show, and a lone plane
     // is seldom hidden.
-    const bool mayBeHidden = planes.size() > 1 && planes.size() <= maxPlanes_;
-    if (planes.size() > maxPlanes_) {
+    const bool ranks = planes.size() > std::min(maxPlanes_, fewPlanes);
+    const bool mayBeHidden = planes.size() > 1 && !ranks;
+    if (ranks) {
         const auto pass = gpu.pass(passName_);
         keepLargest(query, planes);
     }
@@ -78,19 +93,21 @@ void PlanePicker::keepLargest(const ViewQuery& query, std::vector<VisiblePlane>&
     const ivec2 grid = query.job.nesting == 0 ? ivec2(48, 27) : ivec2(24, 14);
     coverage_->estimate(query.view, query.view.crop, grid, planes);
 
-    // While there is room, a plane that is too small for that grid gets a finer one of its own.
-    auto found =
-        static_cast<size_t>(std::ranges::count_if(planes, [](const VisiblePlane& seen) { return seen.pixels > 0; }));
+    // While there is room, a smooth plane that is too small for that grid gets a finer one of its own.
+    const size_t most = query.job.nesting == 0 ? maxPlanes_ : std::min(maxPlanes_, fewPlanes);
+    const auto isKept = [&](const VisiblePlane& seen) { return matters(seen, query); };
+    auto found = static_cast<size_t>(std::ranges::count_if(planes, isKept));
     std::ranges::stable_sort(planes, std::greater{}, [](const VisiblePlane& seen) { return seen.area.area(); });
     for (VisiblePlane& seen : planes) {
-        if (found > maxPlanes_) break;
-        if (seen.pixels > 0) continue;
+        if (found > most) break;
+        if (seen.pixels > 0 || seen.plane.scatters()) continue;
         coverage_->estimate(query.view, seen.area, ivec2(6), {&seen, 1});
-        found += seen.pixels > 0 ? 1 : 0;
+        found += isKept(seen) ? 1 : 0;
     }
+    std::erase_if(planes, std::not_fn(isKept));
     std::ranges::stable_sort(planes, std::greater{}, &VisiblePlane::pixels);
-    planes.resize(std::min(found, maxPlanes_));
-    if (found > maxPlanes_ && !std::exchange(notedDrop_, true)) notes_.insert(droppedNote_);
+    planes.resize(std::min(found, most));
+    if (found > maxPlanes_ && query.job.nesting == 0 && !std::exchange(notedDrop_, true)) notes_.insert(droppedNote_);
 }
 
 void PlanePicker::testPixels(const ViewQuery& query, const VisiblePlane& seen) const {

@@ -17,7 +17,7 @@ public:
     /// Finds the planes of the objects that move.
     void update();
 
-    /// Calls `draw` for the largest planes on screen, up to `mirror.max_planes`. For a plane that turns out to be
+    /// Calls `draw` for the planes that matter on screen, up to `mirror.max_planes`. For a plane that turns out to be
     /// hidden, the call or the drawing in it is skipped.
     void forEachVisible(const ViewQuery& query, const std::function<void(const VisiblePlane&)>& draw) const;
 

@@ -2,8 +2,6 @@
 
 #include <map>
 
-#include "core/reflections/probe/placement.hpp"
-
 namespace rl {
 namespace {
 
@@ -27,33 +25,40 @@ private:
 };
 
 /// Each bounce is a capture that shows the reflections of the one before.
-void captureBounces(GpuScene& gpuScene, ProbeSet& result) {
+void captureBounces(GpuScene& gpuScene, ProbeBake& bake) {
     gpuScene.update(GpuScene::Objects::staticOnly);
+    const ProbeSet& last = *bake.probes;
+    if (last.traceable()) last.captureSurfaces(last.allLayers());
     // Without lights, drawing a face again with the lookup in its forward pass costs less than a G-buffer.
     const bool redraws = gpuScene.source().lights.empty();
     const ViewJob job{.nesting = 1};
     DrawnFaces faces(gpuScene);
     ProbeSetPointer previous;
     for (int left = gpuScene.settings().integer("probe.bounces"); left > 0; --left) {
-        const ProbeSetPointer next = left > 1 ? std::make_shared<ProbeSet>(gpuScene, result.probes(), false) : nullptr;
-        ProbeSet& probes = next ? *next : result;
+        const ProbeSetPointer next = left == 1   ? bake.probes
+                                     : left == 2 ? bake.inner
+                                                 : std::make_shared<ProbeSet>(gpuScene, last.layout(), false);
         Chain chain = chainShowing(gpuScene, previous);
         const auto light = [&](const View& view, int layer) {
             return redraws ? chain.light(view, job) : chain.light(view, faces.draw(view, layer, left > 1), job);
         };
-        probes.capture(light, probes.allLayers());
-        probes.filter(probes.allLayers(), next ? ProbeSet::quickTaps : ProbeSet::smoothTaps);
+        if (last.shadesRadiance()) {
+            next->shadeRadiance(last, chain.lastLookup(), last.mainLayers());
+        } else {
+            next->drawRadiance(light, last.mainLayers());
+        }
+        next->filter(last.mainLayers());
         previous = next;
     }
 }
 
 /// A name that changes with anything that changes the bake.
-std::string bakeName(const GpuScene& gpuScene, bool traceable) {
+std::string bakeName(const GpuScene& gpuScene) {
     Hash hash = gpuScene.staticContent();
-    hash.value(traceable).value(gpuScene.materials().lodBias());
+    hash.value(gpuScene.materials().lodBias());
     for (const std::string_view key :
-         {"probe.resolution", "probe.count", "probe.parallax", "probe.contents", "probe.bounces", "texture.filter",
-          "reflections.normals", "reflections.antialias"}) {
+         {"probe.resolution", "probe.count", "probe.parallax", "probe.contents", "probe.bounces", "probe.normalise",
+          "texture.filter", "reflections.normals", "reflections.antialias"}) {
         hash.text(gpuScene.settings().text(key));
     }
     return "probes-" + hash.hex();
@@ -61,29 +66,32 @@ std::string bakeName(const GpuScene& gpuScene, bool traceable) {
 
 }  // namespace
 
-ProbeSetPointer bakeProbes(const MethodContext& context, bool traceable) {
+std::shared_ptr<const ProbeBake> bakeProbes(const MethodContext& context) {
     GpuScene& gpuScene = context.gpuScene;
-    const std::string name = bakeName(gpuScene, traceable);
+    const Settings& settings = gpuScene.settings();
+    const BakeStore& store = context.store;
+    const std::string name = bakeName(gpuScene);
     // The store is part of the key, so that a bake is saved even if an earlier job without one made it.
-    return context.bakes.get<ProbeSet>(name + gpuScene.settings().text("bake.cache"), [&] {
-        ProbeSetPointer probes;
+    return context.bakes.get<ProbeBake>(name + settings.text("bake.cache"), [&] {
+        auto bake = std::make_shared<ProbeBake>();
         gpuScene.gpu().setUp("probe/place", [&] {
-            probes =
-                std::make_shared<ProbeSet>(gpuScene, chooseProbes(gpuScene.source(), gpuScene.settings()), traceable);
+            const ProbeLayout layout = chooseProbes(gpuScene.source(), settings);
+            bake->probes = std::make_shared<ProbeSet>(gpuScene, layout, tracesProbeDepth(settings));
+            if (settings.integer("probe.bounces") > 1)
+                bake->inner = std::make_shared<ProbeSet>(gpuScene, layout, false);
         });
         bool loaded = false;
-        if (context.store.load) {
+        if (store.load) {
             gpuScene.gpu().setUp("probe/load", [&] {
-                loaded = probes->load(context.store, name);
-                if (loaded) probes->filter(probes->allLayers(), ProbeSet::smoothTaps);
+                loaded = bake->probes->load(store, name) && (!bake->inner || bake->inner->load(store, name + "-inner"));
             });
         }
-        if (!loaded) {
-            gpuScene.gpu().setUp("probe/bake", [&] { captureBounces(gpuScene, *probes); });
-            gpuScene.gpu().pool().freeIdle();
-            probes->save(context.store, name);
-        }
-        return probes;
+        if (loaded) return bake;
+        gpuScene.gpu().setUp("probe/bake", [&] { captureBounces(gpuScene, *bake); });
+        gpuScene.gpu().pool().freeIdle();
+        bake->probes->save(store, name);
+        if (bake->inner) bake->inner->save(store, name + "-inner");
+        return bake;
     });
 }
 

@@ -4,6 +4,7 @@ namespace rl {
 
 ProbeMethod::ProbeMethod(const GpuScene& gpuScene, PassNames passNames, ProbeSetPointer probes)
     : gpu_(gpuScene.gpu()),
+      environment_(gpuScene.environment()),
       passNames_(passNames),
       probes_(std::move(probes)),
       stepAngle_(pi / static_cast<float>(gpu_.settings().integer("probe.steps"))) {}
@@ -12,10 +13,13 @@ Method::RayResolver ProbeMethod::prepare(const ViewQuery& /*query*/) {
     return [this](RayBatch& rays) {
         if (probes_->traceable() && rays.stored()) {
             const auto pass = gpu_.pass(passNames_.trace);
-            rays.answerByTracing(rays.program("reflections/probe/trace.pass.glsl", probes_->defines())
-                                     .with(*probes_)
-                                     .set("uStepAngle", stepAngle_),
-                                 gl::cost::triangleTrace);
+            gl::Program& program = rays.program("reflections/probe/trace.pass.glsl", probes_->defines())
+                                       .with(*probes_)
+                                       .with(environment_.cube())  // In place of the probes' own radiance.
+                                       .set("uStepAngle", stepAngle_)
+                                       .set("uRaySpecular", *rays.setup().lobe.specular);
+            probes_->bindSurfaces(program);
+            rays.answerByTracing(program, gl::cost::triangleTrace);
         }
         const auto pass = gpu_.pass(passNames_.lookup);
         rays.answerByLookup(*lookup());

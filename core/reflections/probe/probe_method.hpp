@@ -24,6 +24,7 @@ public:
 
 private:
     gl::Gpu& gpu_;
+    const EnvironmentLight& environment_;
     PassNames passNames_;
     ProbeSetPointer probes_;
     float stepAngle_;

@@ -2,14 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/gtc/matrix_transform.hpp>
+#include <map>
+#include <ranges>
 
-#include "core/scene/focus.hpp"
-#include "core/scene/world_mesh.hpp"
+#include "core/base/parallel.hpp"
 
 namespace rl {
 namespace {
 
-constexpr size_t targetCount = 512;
+constexpr double glanceCount = 256;
 
 /// Roberts' additive recurrence: evenly spread points in the unit 5-cube.
 float evenlySpread(size_t index, int dimension) {
@@ -28,86 +30,132 @@ float prominence(const Material& material) {
     return 1e-4F + (material.unlit ? 0 : glm::mix(0.2F, 1.0F, material.metallic) * (1.02F - material.roughness));
 }
 
-/// Points on the reflectors within the scene's focus, in proportion to their area and prominence.
-std::vector<SurfacePoint> sampleReflectors(const Scene& scene) {
-    using Triangle = std::array<vec3, 3>;
-    const auto forEachTriangle = [&](const auto& visit) {
-        for (const Object& object : scene.objects) {
-            const WorldMesh mesh(object);
-            const float weight = prominence(scene.materials[object.material]);
-            const auto visitWeighted = [&](const Triangle& part) { visit(part, weight * length(areaVector(part))); };
-            for (const uvec3 triangle : mesh.triangles) {
-                if (!scene.focus) {
-                    visitWeighted(mesh.corners(triangle));
-                    continue;
-                }
-                const std::vector<vec3> fan = clipToBox(mesh.corners(triangle), scene.focus->bounds);
-                for (size_t i = 2; i < fan.size(); ++i) visitWeighted({fan[0], fan[i - 1], fan[i]});
-            }
-        }
-    };
-    double total = 0;
-    forEachTriangle([&](const Triangle&, float weight) { total += weight; });
-
-    std::vector<SurfacePoint> points;
-    double passed = 0;
-    forEachTriangle([&](const Triangle& corners, float weight) {
-        passed += weight;
-        while ((static_cast<double>(points.size()) + 0.5) * total < passed * targetCount) {
-            const vec3 onFarEdge = mix(corners[1], corners[2], evenlySpread(points.size(), 0));
-            points.push_back({mix(corners[0], onFarEdge, std::sqrt(evenlySpread(points.size(), 1))),
-                              normalize(areaVector(corners))});
-        }
-    });
-    return points;
-}
-
 }  // namespace
 
+std::vector<Surveyor::Glance> Surveyor::glancesFrom(size_t viewer) const {
+    constexpr size_t rays = 96;
+    const vec3 eye = candidate(viewer);
+    const Surroundings around = surroundings(eye);
+    // Where a scene has an inside, that is where it is looked at.
+    const float likelihood = std::min(4 * around.openness, 1.0F) * (1e-4F + std::pow(around.enclosure, 6.0F));
+    const Box near{bounds_.min - 0.2F * size_, bounds_.max + 0.2F * size_};
+    std::vector<Glance> glances;
+    for (size_t i = 0; i < rays && likelihood > 0; ++i) {
+        const vec3 direction = onSphere(viewer * rays + i);
+        const auto hit = firstFace(eye, direction);
+        if (!hit || !near.contains(eye + hit->distance * direction)) continue;
+        const Material& material = scene_.materials[scene_.objects[hit->object].material];
+        const vec3 normal = faceforward(hit->normal, direction, hit->normal);
+        glances.push_back(
+            {{eye + hit->distance * direction, normal}, reflect(direction, normal), likelihood * prominence(material)});
+    }
+    return glances;
+}
+
 std::vector<SurfacePoint> Surveyor::targets() const {
+    std::vector<std::vector<Glance>> ofViewers(candidateCount);
+    parallelFor(candidateCount, [&](size_t viewer) { ofViewers[viewer] = glancesFrom(viewer); });
+    double total = 0;
+    for (const Glance& glance : std::views::join(ofViewers)) total += glance.weight;
+
     std::vector<SurfacePoint> found;
-    size_t index = 0;
-    for (const SurfacePoint& from : sampleReflectors(scene_)) {
-        const vec3 direction = normalize(from.normal + 0.999F * onSphere(index++));
-        const vec3 origin = from.position + 1e-4F * size_ * from.normal;
-        if (const auto hit = caster_.cast(origin, direction); hit && showsItsFace(*hit, direction)) {
-            found.push_back({origin + hit->distance * direction, faceforward(hit->normal, direction, hit->normal)});
+    double passed = 0;
+    double taken = 0.5;
+    for (const auto& [reflector, reflected, weight] : std::views::join(ofViewers)) {
+        for (passed += weight; taken * total < passed * glanceCount; ++taken) {
+            found.push_back(reflector);
+            const vec3 origin = reflector.position + 1e-4F * size_ * reflector.normal;
+            if (const auto hit = firstFace(origin, reflected))
+                found.push_back({origin + hit->distance * reflected, faceforward(hit->normal, reflected, hit->normal)});
         }
     }
     return found;
 }
 
-float Surveyor::openness(vec3 position) const {
+Surveyor::Surroundings Surveyor::surroundings(vec3 position) const {
     constexpr size_t rays = 48;
     float nearest = infinity;
-    size_t backFaces = 0;
+    size_t hits = 0;
+    size_t hiddenFaces = 0;
+    std::map<size_t, size_t> backsOfObjects;
     for (size_t i = 0; i < rays; ++i) {
         const auto hit = caster_.cast(position, onSphere(i));
         if (!hit) continue;
+        ++hits;
         nearest = std::min(nearest, hit->distance);
-        backFaces += showsItsFace(*hit, onSphere(i)) ? 0U : 1U;
+        hiddenFaces += showsItsFace(*hit, onSphere(i)) ? 0U : 1U;
+        if (dot(hit->normal, onSphere(i)) > 0) ++backsOfObjects[hit->object];
     }
-    return backFaces > rays / 4 ? 0 : std::min(nearest / (0.15F * size_), 1.0F);
+    if (hiddenFaces > rays / 4) return {};
+    // The backs of one double-sided object, all around, are more likely a solid's inside than an empty room.
+    const bool insideSolid = std::ranges::contains(std::views::values(backsOfObjects), rays);
+    return {std::min(nearest / (0.15F * size_), 1.0F) * (insideSolid ? 1e-3F : 1), static_cast<float>(hits) / rays};
 }
 
 float Surveyor::sight(vec3 position, const SurfacePoint& target) const {
     const float span = distance(position, target.position);
     const vec3 direction = (target.position - position) / span;
     const float facing = -dot(direction, target.normal);
-    return facing > 0 && !caster_.cast(position, direction, span - 1e-3F * size_) ? std::min(facing / 0.4F, 1.0F) : 0;
+    if (!(facing > 0) || caster_.cast(position, direction, span - 1e-3F * size_)) return 0;
+    return std::min(facing / 0.4F, 1.0F) / (1 + span / size_);
 }
 
-Box Surveyor::roomAround(vec3 position) const {
+float Surveyor::headingOfWalls(vec3 position) const {
+    constexpr float quarterTurn = pi / 2;
+    std::vector<float> headings;
+    for (size_t i = 0; i < 192; ++i) {
+        const auto hit = firstFace(position, normalize(onSphere(i) * vec3(1, 0.5F, 1)));
+        if (hit && std::abs(hit->normal.y) < 0.2F)
+            headings.push_back(std::remainder(std::atan2(hit->normal.x, hit->normal.z), quarterTurn));
+    }
+    const auto support = [&](float heading) {
+        return std::ranges::count_if(
+            headings, [&](float other) { return std::abs(std::remainder(other - heading, quarterTurn)) < 0.01F; });
+    };
+    if (headings.empty()) return 0;
+    const float commonest = *std::ranges::max_element(headings, {}, support);
+    return 2 * support(commonest) > 3 * support(0) ? commonest : 0;
+}
+
+void Surveyor::cutAtInnerCorners(vec3 position, const mat3& axes, Box& room) const {
+    if (maxComponent(room.size()) > 10 * size_) return;
+    const vec3 eye = position + 0.8F * room.max.y * axes[1];  // It looks over the furniture.
+    for (const vec3 sides : {vec3(0), vec3(1, 0, 0), vec3(0, 0, 1), vec3(1, 0, 1)}) {
+        // Three rays toward the corner must all meet a wall early, so that a pillar is not taken for one.
+        int blocked = 0;
+        Box cut = room;
+        for (const vec3 share : {vec3(0.8F, 0, 0.5F), vec3(0.5F, 0, 0.8F), vec3(0.7F, 0, 0.7F)}) {
+            const vec3 aim = share * mix(room.min, room.max, sides);
+            const auto hit = firstFace(eye, normalize(axes * aim));
+            if (!hit || hit->distance > length(aim)) break;
+            const vec3 facing = abs(hit->normal * axes);
+            const int axis = facing.x > facing.z ? 0 : 2;
+            if (facing[axis] < 0.9F) break;
+            cut = room;
+            (sides[axis] > 0 ? cut.max : cut.min)[axis] = hit->distance * normalize(aim)[axis];
+            ++blocked;
+        }
+        if (blocked == 3) room = cut;
+    }
+}
+
+Probe Surveyor::roomAround(vec3 position) const {
+    const float heading = headingOfWalls(position);
+    const mat3 axes(glm::rotate(mat4(1), heading, vec3(0, 1, 0)));
     Box room;
     for (int axis = 0; axis < 3; ++axis) {
-        room.min[axis] = position[axis] - distanceToWall(position, -mat3(1)[axis]);
-        room.max[axis] = position[axis] + distanceToWall(position, mat3(1)[axis]);
+        room.min[axis] = -distanceToWall(position, -axes[axis]);
+        room.max[axis] = distanceToWall(position, axes[axis]);
     }
-    return room;
+    cutAtInnerCorners(position, axes, room);
+    const vec3 shift = position + (axes * room.center() - room.center());
+    return {position, {room.min + shift, room.max + shift}, heading};
 }
 
-vec3 Surveyor::middleOf(const Box& room) const {
-    return Box{glm::max(room.min, bounds_.min), glm::min(room.max, bounds_.max + 0.2F * size_)}.center();
+vec3 Surveyor::middleOf(const Probe& room) const {
+    const Box scene = transformBox(room.worldToBox(), {bounds_.min, bounds_.max + 0.2F * size_});
+    const Box shared{glm::max(room.box.min, scene.min), glm::min(room.box.max, scene.max)};
+    return transformPoint(inverse(room.worldToBox()), shared.center());
 }
 
 vec3 Surveyor::candidate(size_t index) const {

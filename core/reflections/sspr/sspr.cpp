@@ -65,7 +65,7 @@ MethodInfo ssprMethod() {
     return {.name = "sspr",
             .summary = "The frame's pixels projected into each flat reflector",
             .section = "mirror",
-            .ignoredOptions = {"mirror.depth", "mirror.scale", "mirror.steps"},
+            .ignoredOptions = {"mirror.depth", "mirror.scale", "mirror.steps", "mirror.prefilter"},
             .knobs = PlanePicker::knobs(),
             .tracesRays = always,
             .create = createMethod<Sspr>};

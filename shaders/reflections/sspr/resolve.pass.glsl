@@ -35,6 +35,6 @@ bool shadePixel() {
     if (!seenByMirror || abs(hit.depth - depthOf(source)) > 0.05 * hit.depth) return false;
 
     hit.depth = distance(source, ray.origin);
-    answerWithHit(fetch(uColor, uv).rgb, fetch(uSpecular, uv).rgb, hit, 1.0);
+    answerWithHit(fetch(uColor, uv).rgb, fetch(uSpecular, uv), hit, 1.0);
     return true;
 }

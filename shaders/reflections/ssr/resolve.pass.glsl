@@ -46,8 +46,8 @@ float confidenceOf(Ray ray, vec4 record, float rayLength) {
            (OPT_SSR_FRESNEL_FADE > 0.0 ? mix(1.0, pow(max(facing, 1e-6), OPT_SSR_FRESNEL_POWER), OPT_SSR_FRESNEL_FADE) : 1.0);
 }
 
-vec3 layerValue(sampler2D front, sampler2D back, bool isBack, vec2 uv) {
-    return (OPT_SSR_BACKFACES_SHADED != 0 && isBack ? textureLod(back, uv, 0.0) : textureLod(front, uv, 0.0)).rgb;
+vec4 layerValue(sampler2D front, sampler2D back, bool isBack, vec2 uv) {
+    return OPT_SSR_BACKFACES_SHADED != 0 && isBack ? textureLod(back, uv, 0.0) : textureLod(front, uv, 0.0);
 }
 
 // Whether the four texels that a bilinear read mixes all lie at about this depth.
@@ -73,8 +73,8 @@ bool shadePixel() {
     vec2 uv = trusted && isOneSurface(isBack, refined, hit.depth) ? refined : record.xy;
     hit.depth = max((trusted ? onPlane : distance(point, ray.origin)) - 0.5 * pixel, 0.1 * pixel);
 
-    answerWithHit(OPT_SSR_MULTIPLIER * layerValue(uFrontColor, uBackColor, isBack, uv),
-                  OPT_SSR_MULTIPLIER * layerValue(uFrontSpecular, uBackSpecular, isBack, uv), hit,
+    answerWithHit(OPT_SSR_MULTIPLIER * layerValue(uFrontColor, uBackColor, isBack, uv).rgb,
+                  vec4(vec3(OPT_SSR_MULTIPLIER), 1.0) * layerValue(uFrontSpecular, uBackSpecular, isBack, uv), hit,
                   confidenceOf(ray, record, hit.depth));
     if (OPT_SSR_BLEND_ADDITIVE != 0) outputs[ANSWER] = vec4(outputs[ANSWER].rgb, 0.0);
     return true;
