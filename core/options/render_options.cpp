@@ -63,6 +63,8 @@ std::vector<Option> renderOptions() {
                "view/opaque."),
         boolean("reflections.antialias", "false",
                 "Four lookups a pixel in probes and the environment, which smooths small, curved mirrors."),
+        boolean("reflections.translucent", "true",
+                "Whether the rays of ssr and of traced probes see glass and blended surfaces."),
         choice("reflections.normals", "mapped", {"mapped", "geometric"}, "Whether normal maps bend reflected rays."),
     };
 }

@@ -154,7 +154,7 @@ gl::Scratch Chain::refract(const PathIntegrator::Job& reflecting, const LitView&
                           reflecting.resolvers.end());
     const bool endsInSky = dynamic_cast<const EnvironmentMethod*>(methods_.back().get()) != nullptr;
     if (!exact && !methods_.back()->traits().findsSurfaces)
-        resolvers.insert(resolvers.end() - 1, backdropResolver(gpuScene_.gpu(), lit, !endsInSky));
+        resolvers.insert(resolvers.end() - 1, backdropResolver(gpuScene_, lit, lastLookup_, !endsInSky));
     const auto volumes =
         exact ? std::nullopt
               : ScreenVolumes::draw(gpuScene_, lit.view, lit.layers.singleSample.value_or(lit.layers.opaque));

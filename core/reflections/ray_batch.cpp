@@ -94,6 +94,16 @@ void RayBatch::answerByTracing(gl::Program& program, int cost, const std::option
     answer(program, true, cost, area.value_or(setup_.view.crop) & setup_.lobe.area);
 }
 
+void RayBatch::reviseAnswers(gl::Program& program, int cost) {
+    const gl::Scratch radiance = std::exchange(radiance_, gpu_.scratch(radiance_->shape()));
+    const gl::Scratch specular = std::exchange(hitSpecular_, gpu_.scratch(hitSpecular_->shape()));
+    program.set("uAnswer", *radiance)
+        .set("uHitSpecular", *specular)
+        .set("uHitSurface", *hitSurface_)
+        .set("uStates", *states_);
+    gpu_.target({radiance_, hitSpecular_}).clear(0).clear(1).fill(program, {.scissor = setup_.lobe.area, .cost = cost});
+}
+
 void RayBatch::forEachTraceable(gl::Program& program, const gl::Scratch& output, int cost) {
     retireAnswered();
     gpu_.target({output}, states_)

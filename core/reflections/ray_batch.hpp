@@ -54,6 +54,10 @@ public:
     /// `cost` is that of a pixel, as in `gl::cost`.
     void answerByTracing(gl::Program& program, int cost = 1, const std::optional<Rect>& area = {});
 
+    /// Replaces the answers and their specular weights with a program's two outputs. It reads the old ones, and in
+    /// `uStates` which rays the last method was asked.
+    void reviseAnswers(gl::Program& program, int cost);
+
     /// Runs a step of a method on the rays that `answerByTracing` would get.
     void forEachTraceable(gl::Program& program, const gl::Scratch& output, int cost = 1);
 

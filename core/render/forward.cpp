@@ -205,7 +205,8 @@ ViewLayers drawView(const GpuScene& scene, const View& view, const LayerRequest&
     layers.opaque = resolveMsaa(gpu, view, layers.opaque);
     if (request.lookup != nullptr) return layers;
     if (scene.materials().allFeatures().refracts()) {
-        if (const DrawList list = blended.only(scene, view, &Material::refracts); !list.objects.empty())
+        if (const DrawList list = blended.only(scene, view, &Material::refracts);
+            !list.objects.empty() && !request.withoutRefractive)
             layers.refractive = resolveMsaa(gpu, view, drawRefractive(scene, view, list, depth));
         blended = blended.only(scene, view, std::not_fn(&Material::refracts));
     }

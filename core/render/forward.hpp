@@ -23,6 +23,7 @@ struct LayerRequest {
     /// only a colour, and in which nothing bends light.
     const Lookup* lookup = nullptr;
     bool singleSample = false;
+    bool withoutRefractive = false;  ///< Leaves those surfaces out.
 };
 
 /// Single-pass forward shading, for the camera, mirrors and probes alike.

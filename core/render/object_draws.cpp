@@ -15,9 +15,10 @@ struct IndirectCommand {
     GLuint baseInstance;
 };
 
-/// llvmpipe reads uniforms much faster than a table, so there each material is drawn on its own.
+/// llvmpipe reads uniforms much faster than a table, so there each material is drawn on its own. So it is for
+/// a veil, whose shader depends on more than a batch has in common.
 bool readsMaterialTable(const GpuScene& scene, const DrawStyle& style) {
-    return style.shaded && scene.gpu().drivenAsGpu();
+    return style.shaded && style.output != DrawOutput::veil && scene.gpu().drivenAsGpu();
 }
 
 gl::Cull cullingOf(const GpuScene& scene, const DrawStyle& style, size_t object) {
@@ -47,6 +48,7 @@ void forEachBatch(const DrawSetup& setup, std::span<const size_t> objects, const
 
 gl::Name fragmentShaderOf(DrawOutput output) {
     if (output == DrawOutput::shading) return "surface/forward.frag";
+    if (output == DrawOutput::veil) return "surface/veil.frag";
     return output == DrawOutput::tint ? gl::Name("surface/tint.frag") : gl::Name("surface/lobe.frag");
 }
 
@@ -57,7 +59,8 @@ gl::Program& prepareBatch(const DrawSetup& setup, const View& view, size_t objec
     const MaterialFeatures all = scene.materials().shaderFeatures(material);
     const MaterialFeatures features = style.shaded ? all : all.alphaOnly();
     const Lookup* lookup = features.lit ? style.lookup : nullptr;
-    const bool shades = style.output == DrawOutput::shading;
+    const bool veils = style.output == DrawOutput::veil;
+    const bool shades = style.output == DrawOutput::shading || (veils && scene.materialOf(object).diffuse());
     gl::Defines defines =
         features.defines() + gl::Defines{{"SHADED", style.shaded},
                                          {"MATERIAL_TABLE", readsMaterialTable(scene, style)},
@@ -67,6 +70,7 @@ gl::Program& prepareBatch(const DrawSetup& setup, const View& view, size_t objec
                                          {"COLOR_ONLY", style.lookup != nullptr},
                                          {"LOOKS_UP", lookup != nullptr},
                                          {"UNBENT", features.refracts() && (style.unbent || style.lookup != nullptr)},
+                                         {"NEEDS_LIGHT", shades},
                                          {"PEELS", style.peeled != nullptr}};
     if (!shades) {
         defines = std::move(defines) + gl::Defines{{"OF_COAT", style.output == DrawOutput::coat},
@@ -86,6 +90,7 @@ gl::Program& prepareBatch(const DrawSetup& setup, const View& view, size_t objec
     scene.materials().bind(program, scene.materialOf(object), material);
     if (features.lit && shades) program.with(scene.lighting());
     if (!shades) scene.lighting().bindMaterialInputs(program);
+    if (veils) program.set("uDoubleSided", scene.materialOf(object).doubleSided ? 1 : 0);
     if (style.peeled != nullptr) program.set("uPeeled", *style.peeled);
     if (style.casterDepths != nullptr) program.set("uCasterDepths", *style.casterDepths);
     if (style.frontLayer != nullptr) program.set("uFrontLayer", *style.frontLayer);

@@ -13,6 +13,7 @@ enum class DrawOutput {
     coat,        ///< This lobe alone, in the base lobe's place among the outputs.
     refraction,  ///< The same.
     boundaries,  ///< Only surfaces, with outward normals, the material and what it transmits.
+    veil,        ///< See surface/veil.frag.
     tint,        ///< See surface/tint.frag.
 };
 

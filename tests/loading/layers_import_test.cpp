@@ -123,13 +123,12 @@ TEST_F(LayerImport, ObjGlassIsAVolumeIfItIsClosedOrLevel) {
     EXPECT_THAT(fromObj(glass + "Tf 0.1\n").baseColor, isAt(1, 1, 1));
 }
 
-TEST_F(LayerImport, ObjHasCoatsSheenAndAnisotropy) {
+TEST_F(LayerImport, ObjHasCoatsAndSheen) {
     const Material paint = fromObj("Kd 1 0 0\nPr 0.4\nPc 0.75\nPcr 0.25\nPs 0.5\naniso 0.5\n");
-    EXPECT_THAT(vec3(paint.clearcoat.weight, paint.clearcoat.roughness, paint.anisotropy.strength),
-                isAt(0.75F, 0.25F, 0.5F));
+    EXPECT_THAT(vec3(paint.clearcoat.weight, paint.clearcoat.roughness, paint.roughness), isAt(0.75F, 0.25F, 0.4F));
     EXPECT_THAT(paint.sheen.color, isAt(0.5F, 0.5F, 0.5F));
     const Material plain = fromObj("Kd 1 0 0\n");
-    EXPECT_THAT(vec3(plain.clearcoat.weight, plain.anisotropy.strength, plain.sheen.color.r), isAt(0, 0, 0));
+    EXPECT_THAT(vec3(plain.clearcoat.weight, plain.transmission, plain.sheen.color.r), isAt(0, 0, 0));
 }
 
 TEST_F(LayerImport, FbxHasThemFromMayaAndMax) {

@@ -67,8 +67,8 @@ TEST(Glass, PastTheCriticalAngleWaterIsAMirror) {
     const float critical = glm::degrees(std::asin(1 / water.ior));
     for (const std::string method : {"raytraced", "pathtraced", "mirror"}) {
         const auto seenAt = [&](float degrees) {
-            const Camera below = lookingAt(vec3(0), {0, -1, std::tan(glm::radians(degrees))}, 0.002F);
-            return shoot(set, below, {method}, {{"size", "16x16"}}).around(vec3(0), 6);
+            const Camera below = lookingAt(vec3(0), {0, -1, std::tan(glm::radians(degrees))}, 0.05F);
+            return shoot(set, below, {method}, {{"size", "65x65"}}).around(vec3(0), 2);
         };
         EXPECT_THAT(seenAt(critical + 0.3F), isColor(red)) << method;
         EXPECT_GT(seenAt(critical - 0.3F).b, 0.3F) << method;

@@ -18,8 +18,9 @@ Span = tuple[float, float]
 class Model:
     """An OBJ file. Parts are drawn in a frame that `face` turns and moves, so one routine builds any wall."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, digits: int = 3) -> None:
         self.name = name
+        self.digits = digits
         self.lines: list[tuple[str, str]] = []
         self.vertices: dict[str, int] = {}
         self.uvs: dict[str, int] = {}
@@ -29,7 +30,7 @@ class Model:
         self.frame = x, z, cos(degrees * pi / 180), sin(degrees * pi / 180)
 
     def index(self, known: dict[str, int], keyword: str, numbers: Numbers) -> str:
-        line = " ".join([keyword] + [f"{round(number, 3) + 0:g}" for number in numbers])
+        line = " ".join([keyword] + [f"{round(number, self.digits) + 0:g}" for number in numbers])
         if line not in known:
             known[line] = len(known) + 1
         return str(known[line])
@@ -191,8 +192,8 @@ def courtyard() -> None:
 
 
 # Each letter's strokes, as the digits of points on a grid of 3 by 5.
-STROKES = {"A": "0003142320 0222", "B": "00041423120212211000", "C": "2414030110 1020", "E": "24040020 0212",
-           "F": "240400 0212", "H": "0004 2024 0222", "L": "040020", "O": "100103142321 2110",
+STROKES = {"A": "0003142320 0222", "B": "00041423120212211000", "C": "241403011020", "E": "24040020 0212",
+           "F": "240400 0212", "H": "0004 2024 0222", "L": "040020", "O": "10010314232110",
            "R": "000414231202 1220", "T": "0424 1410"}
 
 
@@ -202,7 +203,8 @@ def sign(m: Model, material: str, text: str, x: float, y: float, size: float, up
     for i, letter in enumerate(text):
         for stroke in STROKES[letter].split():
             grid = [(int(a), int(b)) for a, b in zip(stroke[::2], stroke[1::2])]
-            m.tube(material, [(x + i * step[0] + a * size / 4, y + i * step[1] + b * size / 4) for a, b in grid], 0.2, 0.025)
+            points = [(x + i * step[0] + a * size / 4, y + i * step[1] + b * size / 4) for a, b in grid]
+            m.tube(material, points, 0.2, 0.025)
     last = len(text) - 1
     xs, ys = (x - 0.3 * size, x + last * step[0] + 0.8 * size), (y + last * step[1] - 0.3 * size, y + 1.3 * size)
     m.box("iron", xs, ys, (0, 0.12))
@@ -248,12 +250,13 @@ def street() -> None:
 
 
 def studio() -> None:
-    m = Model("studio")
-    body = [(0.1 + 0.13 * sin(pi * min(t / 26, 1) ** 1.25) - 0.045 * sin(pi * max(t - 20, 0) / 14), 0.022 * t) for t in range(33)]
-    m.lathe("lacquer", 0, 0, [(0, 0), *body, (body[-1][0] - 0.012, body[-1][1]), (0.04, 0.6), (0, 0.6)], 56)
+    m = Model("studio", 5)
+    body = [(0.125 + 0.085 * sin(t / 5.2 - 0.45) + 0.0009 * (16 - t), 0.02 * t) for t in range(33)]
+    m.lathe("lacquer", 0, 0, [(0, 0), *body, (body[-1][0] - 0.012, body[-1][1]), (0.02, 0.56), (0, 0.56)], 56)
     bowl = [(0.01 + 0.085 * sin(0.7 * pi * t / 12) ** 0.7, 0.2 + 0.22 * (t / 12) ** 1.5) for t in range(13)]
     inner = [(r - 0.005, y + 0.004) for r, y in bowl[:0:-1]]
-    m.lathe("crystal", 0.5, 0.22, [(0, 0.001), (0.08, 0.001), (0.08, 0.005), (0.025, 0.014), (0.01, 0.04), *bowl, *inner, (0, 0.206)], 40)
+    foot = [(0, 0.001), (0.08, 0.001), (0.08, 0.005), (0.025, 0.014), (0.01, 0.04)]
+    m.lathe("crystal", 0.5, 0.22, [*foot, *bowl, *inner, (0, 0.206)], 40)
     # The wine reaches a little into the glass, so that no air lies between the two.
     wine = [(r - 0.003, y + 0.002) for r, y in bowl[1:9]]
     m.lathe("wine", 0.5, 0.22, [(0, 0.204), *wine, (0, wine[-1][1])], 40)
@@ -289,7 +292,7 @@ def textures() -> None:
     save_texture("paving_roughness.png", np.round(dry * 12) / 12 * 0.3)
 
     wet = np.clip(0.5 + 3.5 * noise(512, 2.4, 8) + 0.3 * noise(512, 1, 9), 0, 1)
-    save_texture("puddles.png", np.round((0.12 + 0.88 * wet) * 8) / 8)
+    save_texture("puddles.png", np.round(wet * 8) / 8)
     save_texture("asphalt.jpg", (0.3 + 0.025 * noise(512, 0.4, 10)) * (1 - 0.4 * wet))
 
     inks = ["#f3e9d2", "#e4452b", "#f4b41a", "#16406e", "#1d1d22", "#2a9d8f", "#f3e9d2"]

@@ -74,7 +74,6 @@ bool isObjGlass(const MaterialProperties& properties) {
 void applyObjLayers(Material& material, const MaterialProperties& properties) {
     material.clearcoat.weight = fractionOr(properties.number(AI_MATKEY_CLEARCOAT_FACTOR), 0);
     material.clearcoat.roughness = fractionOr(properties.number(AI_MATKEY_CLEARCOAT_ROUGHNESS_FACTOR), 0);
-    material.anisotropy.strength = fractionOr(properties.number(AI_MATKEY_ANISOTROPY_FACTOR), 0);
     const vec3 sheen = properties.color(AI_MATKEY_SHEEN_COLOR_FACTOR).value_or(vec3(0));
     if (sheen != vec3(0)) material.sheen = {vec3(std::min(maxComponent(sheen), 1.0F)), 0.5F};
 

@@ -131,7 +131,7 @@ public:
         if (blenderScale && values_.contains("ns")) undoBlenderExport(*blenderScale);
         std::string text;
         for (const auto& [keyword, value] : std::exchange(values_, {})) {
-            text += keyword.starts_with('k')
+            text += keyword.starts_with('k') || keyword == "tf" || keyword == "ps"
                         ? fmt::format("{} {} {} {}\n", spellings.at(keyword), value.x, value.y, value.z)
                         : fmt::format("{} {}\n", spellings.at(keyword), value.x);
         }
@@ -148,8 +148,9 @@ private:
     }
 
     inline static const std::map<std::string, std::string_view> spellings{
-        {"ka", "Ka"}, {"kd", "Kd"}, {"ks", "Ks"}, {"ke", "Ke"}, {"ns", "Ns"},      {"ni", "Ni"},
-        {"d", "d"},   {"tr", "Tr"}, {"pr", "Pr"}, {"pm", "Pm"}, {"illum", "illum"}};
+        {"ka", "Ka"},       {"kd", "Kd"}, {"ks", "Ks"},   {"ke", "Ke"}, {"ns", "Ns"},
+        {"ni", "Ni"},       {"d", "d"},   {"tr", "Tr"},   {"pr", "Pr"}, {"pm", "Pm"},
+        {"illum", "illum"}, {"pc", "Pc"}, {"pcr", "Pcr"}, {"ps", "Ps"}, {"tf", "Tf"}};
     std::map<std::string, vec3> values_;
 };
 

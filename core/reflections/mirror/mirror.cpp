@@ -1,6 +1,7 @@
 #include "core/reflections/chain.hpp"
 #include "core/reflections/mirror/image_pyramid.hpp"
 #include "core/reflections/mirror/plane_picker.hpp"
+#include "core/reflections/mirror/underwater_image.hpp"
 #include "core/reflections/screen/depth_pyramid.hpp"
 
 namespace rl {
@@ -52,15 +53,29 @@ public:
 
     RayResolver prepare(const ViewQuery& query) override {
         std::vector<MirrorImage> images;
-        planes_.forEachVisible(query, [&](const VisiblePlane& seen) { images.push_back(drawImage(query, seen)); });
-        return [this, images = std::move(images), hasFallback = query.hasFallback,
+        std::vector<UnderwaterImage> underwater;
+        planes_.forEachVisible(query, [&](const VisiblePlane& seen) {
+            images.push_back(drawImage(query, seen));
+            if (!seen.plane.water || query.job.nesting > 0) return;
+            const auto pass = gpu_.pass("mirror/underwater");
+            underwater.emplace_back(gpuScene_, query, seen.plane.equation, seen.tolerance);
+        });
+        return [this, images = std::move(images), underwater = std::move(underwater), hasFallback = query.hasFallback,
                 &policy = query.chain.policy()](RayBatch& rays) {
-            if (rays.setup().bounce > 0 || rays.setup().lobe.refracts) return;
+            if (rays.setup().bounce > 0) return;
+            if (rays.setup().lobe.refracts) return answerRefracted(underwater, rays);
             for (const MirrorImage& image : images) answer(image, rays, hasFallback, policy);
         };
     }
 
 private:
+    void answerRefracted(const std::vector<UnderwaterImage>& images, RayBatch& rays) const {
+        for (const UnderwaterImage& image : images) {
+            const auto pass = gpu_.pass("mirror/underwater");
+            image.answer(rays);
+        }
+    }
+
     [[nodiscard]] View mirrorView(const ViewQuery& query, const VisiblePlane& seen) const {
         const float scale = query.job.nesting == 0 ? scale_ : 1;
         View view =

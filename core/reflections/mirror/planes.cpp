@@ -17,6 +17,7 @@ struct Face {
     float area;
     float scatter;
     bool solid;
+    bool water = false;
 };
 
 void appendFlatFaces(const PlaneSearch& search, const Object& object, std::vector<Face>& faces) {
@@ -38,7 +39,8 @@ void appendFlatFaces(const PlaneSearch& search, const Object& object, std::vecto
         const auto isFlatAt = [&](unsigned vertex) { return dot(normals[vertex], normal) > sameDirection; };
         const bool flat = isFlatAt(triangle.x) && isFlatAt(triangle.y) && isFlatAt(triangle.z);
         if (!flat && !object.mirror) continue;
-        faces.push_back({mesh.corners(triangle), normal, area, bumpy || !flat ? pi : lobe, solid});
+        faces.push_back({mesh.corners(triangle), normal, area, bumpy || !flat ? pi : lobe, solid,
+                         material.boundsVolume() && normal.y > sameDirection});
         if (material.doubleSided)
             faces.push_back({mesh.corners(triangle), -normal, area, bumpy || !flat ? pi : lobe, solid});
     }
@@ -69,6 +71,7 @@ std::vector<MirrorPlane> groupIntoPlanes(std::vector<Face> faces, float sceneSiz
         plane->area += face.area;
         plane->scatter = std::max(plane->scatter, face.scatter);
         plane->solid = plane->solid && face.solid;
+        plane->water = plane->water || face.water;
     }
     // Facets of curved surfaces are not worth a view each.
     const float leastArea = 2e-5F * sceneSize * sceneSize;

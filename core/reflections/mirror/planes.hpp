@@ -11,8 +11,9 @@ struct MirrorPlane {
     vec4 equation{0};  ///< dot(equation, (p, 1)) is the height of p over the reflecting side.
     Box bounds;
     float area = 0;
-    float scatter = 0;  ///< Radians by which roughness or a normal map may turn its rays from the mirror direction.
-    bool solid = true;  ///< All its faces are static and opaque.
+    float scatter = 0;   ///< Radians by which roughness or a normal map may turn its rays from the mirror direction.
+    bool solid = true;   ///< All its faces are static and opaque.
+    bool water = false;  ///< It is the level top of a volume.
 
     [[nodiscard]] bool scatters() const { return scatter > 0; }
 };

@@ -12,8 +12,14 @@ public:
 
 private:
     // The set keeps the whole bake in use, and so in the cache.
-    BakedProbe(const GpuScene& gpuScene, const std::shared_ptr<const ProbeBake>& bake)
-        : ProbeMethod(gpuScene, {"baked-probe/trace", "baked-probe/lookup"}, {bake, bake->probes.get()}) {}
+    BakedProbe(GpuScene& gpuScene, const std::shared_ptr<const ProbeBake>& bake)
+        : ProbeMethod(gpuScene, {"baked-probe/trace", "baked-probe/lookup"}, {bake, bake->probes.get()}) {
+        if (!needsVeil()) return;
+        gpuScene.gpu().setUp("probe/bake", [&] {
+            gpuScene.update(GpuScene::Objects::staticOnly);
+            captureVeil();
+        });
+    }
 };
 
 /// Cube maps of all objects. Each frame repeats the last capture of the bake, so a still scene gives the same maps.
@@ -31,6 +37,7 @@ public:
             const auto pass = gpu_.pass("realtime-probe/capture");
             if (live_.traceable()) live_.captureSurfaces(layers);
             captureRadiance(mainLayers);
+            if (needsVeil()) captureVeil();
         }
         const auto pass = gpu_.pass("realtime-probe/filter");
         live_.filter(mainLayers);

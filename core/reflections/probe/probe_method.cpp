@@ -7,7 +7,11 @@ ProbeMethod::ProbeMethod(const GpuScene& gpuScene, PassNames passNames, ProbeSet
       environment_(gpuScene.environment()),
       passNames_(passNames),
       probes_(std::move(probes)),
-      stepAngle_(pi / static_cast<float>(gpu_.settings().integer("probe.steps"))) {}
+      stepAngle_(pi / static_cast<float>(gpu_.settings().integer("probe.steps"))),
+      veiledScene_(gpuScene) {
+    if (probes_->traceable() && !gpuScene.objects(true).empty() && gpu_.settings().boolean("reflections.translucent"))
+        veilResolution_ = std::min(2 * gpu_.settings().integer("probe.resolution"), 1024);
+}
 
 Method::RayResolver ProbeMethod::prepare(const ViewQuery& /*query*/) {
     return [this](RayBatch& rays) {
@@ -20,6 +24,7 @@ Method::RayResolver ProbeMethod::prepare(const ViewQuery& /*query*/) {
                                        .set("uRaySpecular", *rays.setup().lobe.specular);
             probes_->bindSurfaces(program);
             rays.answerByTracing(program, gl::cost::triangleTrace);
+            if (veil_) veil_->cover(rays, *lookup(), false);
         }
         const auto pass = gpu_.pass(passNames_.lookup);
         rays.answerByLookup(*lookup());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/reflections/probe/probe_set.hpp"
+#include "core/reflections/translucency/veil.hpp"
 
 namespace rl {
 
@@ -22,12 +23,21 @@ public:
     RayResolver prepare(const ViewQuery& query) override;
     [[nodiscard]] std::optional<Lookup> lookup() const override;
 
+protected:
+    /// Whether traced rays have translucent surfaces to pass through.
+    [[nodiscard]] bool needsVeil() const { return veilResolution_ > 0; }
+    /// Captures those that are shown.
+    void captureVeil() { veil_ = Veil::drawOverview(veiledScene_, veilResolution_); }
+
 private:
     gl::Gpu& gpu_;
     const EnvironmentLight& environment_;
     PassNames passNames_;
     ProbeSetPointer probes_;
     float stepAngle_;
+    const GpuScene& veiledScene_;
+    int veilResolution_ = 0;
+    std::optional<Veil> veil_;
 };
 
 /// A chain that shows `probes`, if there are any, and otherwise the environment.

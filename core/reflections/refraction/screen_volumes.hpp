@@ -8,8 +8,8 @@ namespace rl {
 /// for every other method these carry a refracted ray through, and leave it the straight line that remains.
 class ScreenVolumes {
 public:
-    /// Enough for a hollow vessel, or for one solid behind another.
-    static constexpr size_t layerCount = 4;
+    /// Enough for a vessel with a drink in it, or for three solids in a row.
+    static constexpr size_t layerCount = 6;
 
     /// None if no volume is in view. `opaque` is the view's opaque layer.
     static std::optional<ScreenVolumes> draw(const GpuScene& gpuScene, const View& view, const GBuffer& opaque);

@@ -1,5 +1,8 @@
 #include "core/reflections/ssr/ssr.hpp"
 
+#include "core/reflections/chain.hpp"
+#include "core/reflections/translucency/veil.hpp"
+
 namespace rl {
 namespace {
 
@@ -25,6 +28,7 @@ Ssr::Options::Options(const Settings& settings)
     : guardBand(settings.number("ssr.guard_band")),
       drawsBackfaces(!settings.is("ssr.backfaces", "off")),
       shadesBackfaces(settings.is("ssr.backfaces", "shaded")),
+      seesTranslucents(settings.boolean("reflections.translucent")),
       hierarchical(settings.is("ssr.tracer", "hiz")),
       tracesFullSize(!settings.is("ssr.resolution", "half")),
       tracesHalfSize(!settings.is("ssr.resolution", "full")),
@@ -44,7 +48,18 @@ Method::Traits Ssr::traits() const {
 }
 
 Method::RayResolver Ssr::prepare(const ViewQuery& query) {
-    return [this, screen = drawScreen(query)](RayBatch& rays) { resolve(screen, rays); };
+    std::optional<Veil> veil;
+    if (options_.seesTranslucents && !gpuScene_.objects(true).empty()) {
+        const auto pass = gpu_.pass("ssr/translucent");
+        veil = Veil::draw(gpuScene_, query.view);
+    }
+    return [this, screen = drawScreen(query), veil = std::move(veil), &lookup = query.chain.lastLookup(),
+            hasFallback = query.hasFallback](RayBatch& rays) {
+        resolve(screen, rays);
+        if (!veil) return;
+        const auto pass = gpu_.pass("ssr/translucent");
+        veil->cover(rays, lookup, !hasFallback);
+    };
 }
 
 Ssr::Screen Ssr::drawScreen(const ViewQuery& query) const {

@@ -26,6 +26,7 @@ private:
         float guardBand;
         bool drawsBackfaces;
         bool shadesBackfaces;
+        bool seesTranslucents;
         bool hierarchical;
         bool tracesFullSize;
         bool tracesHalfSize;

@@ -7,18 +7,27 @@
 #include "common/pixel_pass.glsl"
 #include "common/random.glsl"
 #include "reflections/medium.glsl"
-#include "reflections/refraction/layers.glsl"
+#include "reflections/peeled_layers.glsl"
 
 const int OPAQUE_LAYER = BOUNDARY_LAYERS;
-const int MOST_CROSSINGS = 8;
+const int MOST_CROSSINGS = 10;
 
 uniform sampler2D uLayers[LAYER_COUNT];
 uniform uint uPathIndex, uPathIndexBits, uPathSeed;
 
-bool inside;
+uint entered;  // A bit for each material that the ray is inside. Volumes may overlap, as a drink and its glass do.
+
+uint bitOf(int material) { return 1u << (material & 31); }
+bool isInside(vec4 texel) { return (entered & bitOf(int(texel.z))) != 0u; }
 
 vec4 layerTexel(int layer, vec2 uv) { return fetch(uLayers[layer], uv); }
-bool stopsAt(int layer, vec4 texel, float cosine) { return inside && layer != OPAQUE_LAYER ? cosine > 0.0 : cosine < 0.0; }
+bool stopsAt(int layer, vec4 texel, float cosine) { return layer != OPAQUE_LAYER && isInside(texel) ? cosine > 0.0 : cosine < 0.0; }
+
+vec3 normalIfAlike(int layer, vec2 uv, Surfel face) {
+    Surfel other = unpackSurfel(layerTexel(layer, uv));
+    bool alike = dot(other.normal, face.normal) > 0.95 && abs(other.depth - face.depth) < 16.0 * pixelWidthAt(face.depth);
+    return layer != OPAQUE_LAYER && alike ? other.normal : vec3(0.0);
+}
 
 // Interpolated between the pixels that show the same face.
 vec3 smoothNormalAt(vec2 uv, Surfel face) {
@@ -26,11 +35,8 @@ vec3 smoothNormalAt(vec2 uv, Surfel face) {
     vec3 sum = 1e-3 * face.normal;
     for (int corner = 0; corner < 4; ++corner) {
         vec2 place = floor(pixel) + vec2(corner & 1, corner >> 1), weights = 1.0 - abs(place - pixel);
-        for (int layer = 0; layer < BOUNDARY_LAYERS; ++layer) {
-            Surfel other = unpackSurfel(layerTexel(layer, (place + 0.5) / uViewSize));
-            bool same = dot(other.normal, face.normal) > 0.95 && abs(other.depth - face.depth) < 16.0 * pixelWidthAt(face.depth);
-            if (same) sum += weights.x * weights.y * other.normal;
-        }
+#define ADD_NORMAL(layer) sum += weights.x * weights.y * normalIfAlike(layer, (place + 0.5) / uViewSize, face)
+        FOR_EACH_LAYER(ADD_NORMAL);
     }
     return unit(sum);
 }
@@ -39,6 +45,7 @@ vec3 smoothNormalAt(vec2 uv, Surfel face) {
 void turnAt(Crossing crossing, uint turn, inout Ray ray, inout vec3 throughput, inout int medium) {
     Surfel face = unpackSurfel(crossing.texel);
     int material = int(crossing.texel.z);
+    bool inside = isInside(crossing.texel);
     throughput *= unabsorbed(absorptionOf(medium), crossing.t);
     ray.origin += crossing.t * ray.direction;
     vec3 toViewer = -ray.direction;
@@ -54,8 +61,8 @@ void turnAt(Crossing crossing, uint turn, inout Ray ray, inout vec3 throughput, 
     ray.direction = passes ? refracted(toViewer, normal, eta) : reflect(-toViewer, normal);
     if (passes) {
         throughput *= unpackShare(crossing.texel.w);
-        inside = !inside;
-        medium = mediumBeyond(medium, material, inside, absorptionOf(material));
+        entered ^= bitOf(material);
+        medium = mediumBeyond(medium, material, !inside, absorptionOf(material));
     }
 }
 
@@ -68,7 +75,8 @@ bool shadePixel() {
     Ray ray = rayAt(pixelUv);
     vec4 throughput = fetch(uThroughput, pixelUv), lobe = fetch(uRaySurface, pixelUv);
     int medium = mediumAt(pixelUv);
-    inside = isEntry(lobe.zw) && isVolume(refractingMaterial(lobe.zw));
+    bool inside = isEntry(lobe.zw) && isVolume(refractingMaterial(lobe.zw));
+    entered = inside ? bitOf(refractingMaterial(lobe.zw)) : 0u;
     // Water may have no bottom, or one under the ground. Its rays must not leave by a face that cannot be seen.
     float opaque = layerTexel(OPAQUE_LAYER, pixelUv).x, back = layerTexel(1, pixelUv).x;
     bool holdsGround = inside && opaque < back;
@@ -76,10 +84,10 @@ bool shadePixel() {
 
     for (uint turn = 1u; turn <= uint(MOST_CROSSINGS) && goesOn; ++turn) {
         Crossing unconfirmed;
-        Crossing crossing = firstCrossing(ray, HUGE, unconfirmed);
-        if (inside && crossing.layer < 0) crossing = unconfirmed;
+        Crossing crossing = firstCrossing(ray, vec2(0.0, HUGE), unconfirmed);
+        if (crossing.layer < 0 && isInside(unconfirmed.texel)) crossing = unconfirmed;
         goesOn = crossing.layer >= 0 && crossing.layer != OPAQUE_LAYER && crossing.t < 2.0 * distance(uLayersMin, uLayersMax);
-        if (goesOn && inside && holdsGround) goesOn = isSeen(ray.origin + crossing.t * ray.direction);
+        if (goesOn && entered != 0u && holdsGround) goesOn = isSeen(ray.origin + crossing.t * ray.direction);
         if (goesOn) turnAt(crossing, turn, ray, throughput.rgb, medium);
         REPEAT_IF(turn < uint(MOST_CROSSINGS) && goesOn);
     }
