@@ -36,7 +36,8 @@ void main() {
     Material material = fragmentMaterial(side, bakedLightPosition());
     if (OCCLUDED != 0) material.occlusion *= fetch(uScreenOcclusion, gl_FragCoord.xy / uViewSize).r;
     // From the position, since under MSAA the depth buffer is not sampled at the pixel's centre.
-    float depth = max(depthOf(vPosition), 0.5 * uNear);
+    // A whole cube is drawn with the view of its first face, and each face has its own axis.
+    float depth = max(CUBE_FACES != 0 ? maxOf(abs(vPosition - uViewer.xyz)) : depthOf(vPosition), 0.5 * uNear);
 
     // Nobody knows from where a back face will be seen, so it is lit as if seen head-on.
     Shading shading = shade(material, vPosition, BACK_LAYER != 0 ? material.normal : towardViewer(vPosition));
