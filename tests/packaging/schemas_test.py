@@ -127,7 +127,7 @@ class Readers(Workspace):
                 if key in ("height", "inner_angle") or not {"maximum", "enum"} & rule.keys():
                     continue  # The limits of those two depend on another key.
                 others = re.sub(rf"\b{key} = [^,]*, ", "", bodies[key])
-                message = self.scene_refusal(kind, f"{others}, {key} = -1")
+                message = self.scene_refusal(kind, f"{others}, {key} = -1000")
                 if "enum" in rule:
                     self.assertEqual(re.split(", | or ", re.search("must be (.*), not", message)[1]), rule["enum"])
                 else:
