@@ -116,7 +116,8 @@ TEST(TuneChoice, PicksFromTheFrontThatItReports) {
 }
 
 TEST(TuneChoice, TimesAgainWhatLiesNearTheLimit) {
-    const std::vector starts{MethodSpec::parse("baked-probe"), MethodSpec::parse("ssr+baked-probe")};
+    const std::vector starts{MethodSpec::parse("baked-probe:parallax=box"),
+                             MethodSpec::parse("ssr+baked-probe:parallax=box")};
     const auto unlucky = [](const MethodSpec& method) {
         Result result = modelledResult(method);
         result.frames[0][0].ms *= 1.15;
@@ -126,7 +127,7 @@ TEST(TuneChoice, TimesAgainWhatLiesNearTheLimit) {
         for (TuneTrial* trial : contenders) trial->result = modelledResult(trial->method);
     };
     const TuneGoal goal{TuneGoal::Limit::time, 18};
-    EXPECT_EQ(searchAndChoose(starts, Settings(), goal, 2, unlucky, modelledResult, retime).pick.method.text(),
+    EXPECT_EQ(searchAndChoose(starts, Settings(), goal, 2, unlucky, modelledResult, retime).pick.method.chainText(),
               "ssr+baked-probe");
 }
 
