@@ -61,26 +61,27 @@ struct PrefilterKernel {
         float passed = 0;
         for (int ring = 0; ring < rings; ++ring) {
             // The outer rings weigh less, so that they lie close enough together.
-            const float outside = std::pow(1 - static_cast<float>(ring + 1) / static_cast<float>(rings), 2.5F);
+            const float place = static_cast<float>(ring + 1) / static_cast<float>(rings);
+            const float outside = std::pow(1 - place, 2.5F);
             vec2 sum(0);
             for (; i < HeadOnLobe::ringCount && (sum.y == 0 || passed < (1 - outside) * total); ++i) {
                 sum += core.weights[i] * vec2(core.angles[i], 1);
                 passed += core.weights[i];
             }
-            if (sum.y > 0) addRing(sum.x / sum.y, sum.y / total, 2 * rings, ring % 2 == 1, blurs);
+            if (sum.y > 0) addRing(sum.x / sum.y, sum.y / total, 2 * rings, ring, blurs);
         }
     }
 
-    void addRing(float angle, float weight, int count, bool staggered, std::span<const float> blurs) {
+    void addRing(float angle, float weight, int count, int ring, std::span<const float> blurs) {
         const float step = 2 * pi / static_cast<float>(count);
-        const float blurPerRadius = std::max(std::sin(step / 2), 0.2F);
+        const float blurPerRadius = std::max({std::sin(step / 2), 0.4F / (static_cast<float>(ring) + 0.5F), 0.2F});
         const float wanted = blurPerRadius * std::sin(angle) / std::sqrt(1 + 2 * blurPerRadius * blurPerRadius);
         const auto blur =
             std::ranges::min_element(blurs, {}, [&](float of) { return std::abs(std::log(of / wanted)); });
         // The blur widens the ring, so the taps draw in by as much.
         const float radius = std::sqrt(std::max(angle * angle - 2 * *blur * *blur, 0.0F));
         for (int tap = 0; tap < count; ++tap) {
-            const float turn = step * (static_cast<float>(tap) + (staggered ? 0.5F : 0));
+            const float turn = step * (static_cast<float>(tap) + (ring % 2 == 1 ? 0.5F : 0));
             const vec3 direction(std::sin(radius) * vec2(std::cos(turn), std::sin(turn)), std::cos(radius));
             taps.emplace_back(weight / static_cast<float>(count) * direction, blur - blurs.begin());
         }

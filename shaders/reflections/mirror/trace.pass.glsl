@@ -22,17 +22,17 @@ vec3 radianceAround(vec2 pixel, Ray ray, Surfel surfel, float rayLength) {
     float share = filterShare(surfel.roughness, surfel.depth);
 
     // The picture stands for the directions around a ray only over small angles.
-    float narrowness = 1.0 - smoothstep(0.15, 0.4, surfel.roughness);
+    float narrowness = 1.0 - smoothstep(0.25, 0.4, surfel.roughness);
 
     float gap = SIGMA_PER_ALPHA * square(ray.spread) * sqrt(1.0 - square(share)) * pixelsPerRadian;
-    vec3 core = blurredImage(sharp, pixel, axis, gap * mix(0.25, 1.0, narrowness), squeeze);
+    vec3 core = blurredImage(sharp, pixel, axis, gap * mix(0.25, 1.15, narrowness), squeeze);
 
     // GGX is a mixture of Gaussians, in which the share that is wider than sigma falls as 1 / sigma^2.
     float tail = max(mix(1.0 - uLobeKept, 0.29, square(share)), 1e-4);
     float sigma = 2.0 * square(surfel.roughness) * pixelsPerRadian * sqrt(0.9 / tail);
     vec3 near = blurredImage(core, pixel, axis, sigma, squeeze);
-    vec3 far = blurredImage(core, pixel, axis, 3.0 * sigma, squeeze);
-    return surfel.roughness > SMOOTH_ROUGHNESS ? mix(core, mix(near, far, 0.15), tail * narrowness) : sharp;
+    vec3 far = blurredImage(core, pixel, axis, 2.2 * sigma, squeeze);
+    return surfel.roughness > SMOOTH_ROUGHNESS ? mix(core, mix(near, far, 0.35), tail * narrowness) : sharp;
 #else
     return sharp;
 #endif
