@@ -32,7 +32,7 @@ vec3 radianceAround(vec2 pixel, Ray ray, Surfel surfel, float rayLength) {
     float sigma = 2.0 * square(surfel.roughness) * pixelsPerRadian * sqrt(0.9 / tail);
     vec3 near = blurredImage(core, pixel, axis, sigma, squeeze);
     vec3 far = blurredImage(core, pixel, axis, 2.2 * sigma, squeeze);
-    return surfel.roughness > SMOOTH_ROUGHNESS ? mix(core, mix(near, far, 0.35), tail * narrowness) : sharp;
+    return surfel.roughness > SMOOTH_ROUGHNESS ? mix(core, mix(near, far, 0.45), tail * narrowness) : sharp;
 #else
     return sharp;
 #endif
