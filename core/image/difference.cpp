@@ -74,9 +74,9 @@ Difference measureAlike(Image<T> reference, Image<T> test, const ImageF& mask) {
 }
 
 template <class Common, class T>
-Image<Common> convertTo(Image<T> image, const ImageF& mask, int64_t& nonFinite) {
+Image<Common> convertTo(Image<T>&& image, const ImageF& mask, int64_t& nonFinite) {
     if constexpr (std::is_same_v<Common, T>) {
-        return image;
+        return std::move(image);
     } else if constexpr (std::is_floating_point_v<T>) {
         nonFinite = countNonFinite(image, ImageF(image.width, image.height, image.channels), mask);
         return toSrgb<Common>(image);

@@ -12,7 +12,7 @@
 
 namespace toml {
 inline namespace v3 {
-class node;
+class node;  // NOLINT(readability-identifier-naming): the name is toml++'s.
 }  // namespace v3
 }  // namespace toml
 

@@ -50,7 +50,8 @@ struct Field {
           schema(std::move(type.schema)),
           isRequired(type.isRequired),
           applies(std::move(condition)),
-          store([read = std::move(type.read), destination](const TomlValue& value, Target& target) {
+          store([read = std::move(type.read), destination = std::move(destination)](const TomlValue& value,
+                                                                                    Target& target) {
               if constexpr (std::is_member_object_pointer_v<Destination>) {
                   target.*destination = read(value);
               } else {

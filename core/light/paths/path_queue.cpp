@@ -2,7 +2,14 @@
 
 #include <numeric>
 
+#include "core/base/parallel.hpp"
+
 namespace rl {
+namespace {
+
+constexpr size_t pathsPerRun = 4096;
+
+}  // namespace
 
 void PathQueue::begin(ivec2 size) {
     size_ = size;
@@ -26,7 +33,7 @@ void PathQueue::add(size_t path, vec3 radiance) {
 
 void PathQueue::collect(const RayTracer& tracer, const Wave& wave) {
     const std::span<const vec4> found = read(*wave.found, texels_);
-    for (size_t path = 0; path < found.size(); ++path) add(path, found[path]);
+    forEachInRuns(found.size(), pathsPerRun, [&](size_t path) { add(path, found[path]); });
     read(*wave.rays.origins, origins_);
     holdsOrigins_ = true;
     collectShadowed(tracer, wave.toLights, Blockers::sidesAndRefractors);
@@ -38,7 +45,7 @@ void PathQueue::collectShadowed(const RayTracer& tracer, const Wave::ShadowRays&
     tracer.transmittance(origins_, read(*rays.directions, directions_), blockers,
                          std::span(shares_).first(homes_.size()));
     const std::span<const vec4> radiance = read(*rays.radiance, texels_);
-    for (size_t path = 0; path < radiance.size(); ++path) add(path, shares_[path] * radiance[path]);
+    forEachInRuns(radiance.size(), pathsPerRun, [&](size_t path) { add(path, shares_[path] * radiance[path]); });
 }
 
 Rect PathQueue::advance(const RayTracer& tracer, const Wave& wave, const gl::Texture& hits, const gl::Texture& places) {
@@ -60,10 +67,9 @@ Rect PathQueue::advance(const RayTracer& tracer, const Wave& wave, const gl::Tex
         return vec2(texel % width, texel / width) + 0.5F;
     };
     const vec2 uvPerTexel = 1.0F / vec2(size_);
-    for (size_t path = 0; path < count; ++path) {
-        homes_[path] = homes_[survivors_[path]];
-        texels[path] = {center(survivors_[path]) * uvPerTexel, center(homes_[path])};
-    }
+    for (size_t path = 0; path < count; ++path) homes_[path] = homes_[survivors_[path]];
+    forEachInRuns(count, pathsPerRun,
+                  [&](size_t path) { texels[path] = {center(survivors_[path]) * uvPerTexel, center(homes_[path])}; });
     std::ranges::fill(texels.subspan(count), vec4(-1));
     homes_.resize(count);
     places.writeTexels(texels);

@@ -6,15 +6,7 @@
 
 namespace rl {
 
-/// Calls `body(i)` for each i below `count`, on all cores, with `run` of them in a row on each.
-template <class Body>
-void forEachInRuns(size_t count, size_t run, const Body& body) {
-    parallelFor((count + run - 1) / run, [&](size_t index) {
-        for (size_t i = index * run; i < std::min(count, (index + 1) * run); ++i) body(i);
-    });
-}
-
-/// The same in runs that are long enough for the smallest body.
+/// Calls `body(i)` for each site, on all cores, in runs that are long enough for the smallest body.
 template <class Body>
 void forEachSite(size_t count, const Body& body) {
     forEachInRuns(count, 2048, body);
