@@ -8,12 +8,15 @@
 namespace rl {
 namespace {
 
+constexpr size_t texelsPerTransform = 7;
+
 float handednessOf(const mat4& transform) { return isMirrored(transform) ? -1 : 1; }
 
 }  // namespace
 
-VertexTransformer::Layout::Layout(const std::vector<Placement>& placements) {
-    static_assert(sizeof(Instance) == 10 * sizeof(vec4));
+VertexTransformer::Layout::Layout(const std::vector<Placement>& placements)
+    : poseTexels(texelsPerTransform * placements.size()) {
+    static_assert(sizeof(Instance) == 3 * sizeof(vec4));
     for (const auto& [object, firstVertex, firstTriangle] : placements) {
         const Mesh& mesh = *object->mesh.atRest();
         Instance& instance =
@@ -39,11 +42,11 @@ VertexTransformer::VertexTransformer(const gl::Buffer<GpuVertex>& worldVertices,
     : instances_(layout.instances),
       poses_(layout.poseTexels, vec4(0)),
       vertexCount_(layout.vertices.size()),
-      deforms_(layout.poseTexels > 0),
+      deforms_(layout.poseTexels > texelsPerTransform * instances_.size()),
       derivesNormals_(std::ranges::any_of(instances_, [](const Instance& instance) { return instance.rig.fans >= 0; })),
       source_(layout.vertices),
       rigs_(layout.rigs.texels()),
-      instanceBuffer_(instances_.size()),
+      instanceBuffer_(instances_),
       poseBuffer_(poses_.size()),
       sourceTexels_(source_),
       rigTexels_(rigs_),
@@ -53,14 +56,16 @@ VertexTransformer::VertexTransformer(const gl::Buffer<GpuVertex>& worldVertices,
       worldTriangles_(worldTriangles) {}
 
 void VertexTransformer::setPose(size_t index, const Object& object) {
-    Instance& instance = instances_[index];
-    instance.toWorld = object.transform;
-    instance.normalToWorld = glm::mat3x4(normalMatrix(object));
-    instance.normalToWorld[0].w = handednessOf(object.transform);
+    const mat4& toWorld = object.transform;
+    const glm::mat3x4 normals(normalMatrix(object));
+    const vec4 withHandedness(vec3(normals[0]), handednessOf(toWorld));
+    std::ranges::copy(
+        std::array{toWorld[0], toWorld[1], toWorld[2], toWorld[3], withHandedness, normals[1], normals[2]},
+        &poses_[texelsPerTransform * index]);
 
     const Deformation* deformation = object.mesh.deformation();
     if (deformation == nullptr) return;
-    auto texel = poses_.begin() + instance.weights;
+    auto texel = poses_.begin() + instances_[index].weights;
     for (size_t target = 0; target < deformation->rest->targets.size(); ++target)
         *texel++ = vec4(target < deformation->morphWeights.size() ? deformation->morphWeights[target] : 0);
     const auto writeJoint = [&](const mat4& joint) {
@@ -72,15 +77,14 @@ void VertexTransformer::setPose(size_t index, const Object& object) {
 }
 
 void VertexTransformer::run(gl::Gpu& gpu) {
-    instanceBuffer_.write(0, instances_);
-    if (deforms_) poseBuffer_.write(0, poses_);
+    poseBuffer_.write(0, poses_);
     const auto shader = [&](gl::Name name) -> gl::Program& {
         gl::Program& program = gpu.compute(name, {{"DEFORMS", deforms_}});
         if (deforms_) program.set("uRigs", rigTexels_);
         return program.set("uInstances", instanceTexels_).set("uInstanceCount", static_cast<int>(instances_.size()));
     };
-    gl::Program& transform = shader("surface/transform_vertices.comp").set("uSource", sourceTexels_);
-    if (deforms_) transform.set("uPoses", poseTexels_);
+    gl::Program& transform =
+        shader("surface/transform_vertices.comp").set("uSource", sourceTexels_).set("uPoses", poseTexels_);
     gl::forEachItem(gpu, transform, vertexCount_, sizeof(GpuVertex), {&worldVertices_});
     if (!derivesNormals_) return;
     gl::forEachItem(gpu, shader("surface/derive_normals.comp").set("uTriangles", worldTriangles_), vertexCount_,

@@ -27,7 +27,7 @@ public:
     void run(gl::Gpu& gpu);
 
 private:
-    /// Ten texels, as surface/moving_objects.glsl reads them.
+    /// Three texels, as surface/moving_objects.glsl reads them.
     struct Instance {
         int firstSource = 0;
         int firstVertex = 0;
@@ -37,8 +37,6 @@ private:
         int weights = 0;  ///< In `poses_`, one texel for each morph target.
         /// In `poses_`, or -1 if it has no skin. `unskinned` comes first. Each has three rows and its handedness.
         int joints = -1;
-        mat4 toWorld{1};
-        glm::mat3x4 normalToWorld{1};  ///< The fourth row holds the handedness.
     };
 
     struct Layout {
@@ -54,6 +52,7 @@ private:
                       const Layout& layout);
 
     std::vector<Instance> instances_;
+    /// It begins with seven texels for each object: the columns of its transform and of its normal matrix.
     std::vector<vec4> poses_;
     size_t vertexCount_;
     bool deforms_;

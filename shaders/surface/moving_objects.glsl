@@ -8,7 +8,7 @@ uniform usamplerBuffer uInstances, uRigs;
 uniform int uInstanceCount;
 
 struct Instance {
-    int firstTexel;  // In uInstances.
+    int number;
     int firstSource, firstVertex, firstTriangle, vertexCount;
     int targets, targetCount, influences, layerCount;
     int fans;
@@ -18,7 +18,7 @@ struct Instance {
 
 // The last instance that begins at or before the vertex.
 Instance instanceOf(int sourceVertex) {
-    const int TEXELS = 10;
+    const int TEXELS = 3;
     int low = 0, high = uInstanceCount - 1;
     while (low < high) {
         int middle = (low + high + 1) / 2;
@@ -27,7 +27,7 @@ Instance instanceOf(int sourceVertex) {
     int first = TEXELS * low;
     ivec4 a = ivec4(texelFetch(uInstances, first)), b = ivec4(texelFetch(uInstances, first + 1));
     ivec4 c = ivec4(texelFetch(uInstances, first + 2));
-    return Instance(first, a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w, c.x, intBitsToFloat(c.y), c.z, c.w);
+    return Instance(low, a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w, c.x, intBitsToFloat(c.y), c.z, c.w);
 }
 
 vec4 floatsAt(usamplerBuffer texels, int index) { return uintBitsToFloat(texelFetch(texels, index)); }

@@ -59,7 +59,7 @@ void processItem(int source) {
     if (instance.joints >= 0) vertex = skinned(vertex, instance, index);
 #endif
     vec4 columns[7];
-    for (int i = 0; i < 7; ++i) columns[i] = floatsAt(uInstances, instance.firstTexel + 3 + i);
+    for (int i = 0; i < 7; ++i) columns[i] = floatsAt(uPoses, 7 * instance.number + i);
     vertex = transformed(vertex, mat4x3(columns[0].xyz, columns[1].xyz, columns[2].xyz, columns[3].xyz),
                          mat3(columns[4].xyz, columns[5].xyz, columns[6].xyz), columns[4].w);
 
