@@ -36,6 +36,8 @@ FieldWalk enterField(int field, Ray ray, float after, float before) {
     vec3 high = (vec3(4 * walk.grid.xyz) - walk.origin) * reciprocal(walk.direction);
     walk.t = walk.exit = max(maxOf(min(low, high)), after);
     walk.end = min(minOf(max(low, high)), before);
+    // llvmpipe also runs the pixels that have no ray. One whose texel holds NaN would use up its neighbours' steps.
+    if (!all(lessThan(abs(walk.origin), vec3(HUGE)))) walk.end = 0.0;
     walk.voxel = ivec3(-1);
     return walk;
 }
