@@ -134,8 +134,10 @@ private:
         cairo_set_font_size(context, text.style.size);
         const auto count = static_cast<int>(glyphs.size());
         if (cairo_surface_has_show_text_glyphs(cairo_get_target(context)) != 0) {
+            // NOLINTBEGIN(bugprone-invalid-enum-default-initialization): Cairo has no name for "no flags".
             cairo_show_text_glyphs(context, text.utf8.data(), static_cast<int>(text.utf8.size()), glyphs.data(), count,
                                    clusters.data(), count, {});
+            // NOLINTEND(bugprone-invalid-enum-default-initialization)
         } else {
             // Cairo would put each cached glyph on a whole pixel, which spaces small type unevenly.
             cairo_glyph_path(context, glyphs.data(), count);

@@ -139,6 +139,7 @@ std::string sceneSettingsKey(const Settings& settings) {
 
 Camera selectCamera(const Scene& scene, const Settings& settings) {
     std::vector<std::string> names;
+    names.reserve(scene.cameras.size());
     for (const Camera& camera : scene.cameras) names.push_back(camera.name);
     std::string wanted = settings.text("camera");
     if (wanted.empty()) wanted = names.back() == autoCameraName ? autoCameraName : names.front();

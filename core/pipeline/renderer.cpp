@@ -268,6 +268,7 @@ Inspection Renderer::inspect(const Camera& camera, const InspectionRequest& requ
     State& state = *state_;
     const std::vector<std::string>& methodNames = state.current->methodNames;
     std::vector<std::string> names;
+    names.reserve(request.aovs.size());
     for (const std::string& name : request.aovs) names.push_back(chooseAov(name, methodNames, state.gpu.settings()));
 
     Inspection inspection;

@@ -44,6 +44,7 @@ public:
 
     [[nodiscard]] Deformation deformationOf(const Part& part) const {
         std::vector<mat4> joints;
+        joints.reserve(part.joints.size());
         for (const Joint& joint : part.joints) joints.push_back(world_[joint.node] * joint.inverseBind);
         return {part.geometry, nodes_[part.node].morphWeights, std::move(joints), world_[part.node]};
     }

@@ -73,6 +73,7 @@ TEST(Engines, ShipNothingBeyondThemselvesAndTuneOnlyWhatTheyName) {
     for (const std::string_view name : engineNames()) {
         const Engine& engine = *findEngine(name);
         std::vector<MethodSpec> starts;
+        starts.reserve(engine.chains.size());
         for (const std::string& chain : engine.chains)
             starts.push_back(MethodSpec::parse(fmt::format("{}@{}", chain, name)));
         EXPECT_EQ(starts.front().text(), fmt::format("@{}", name));

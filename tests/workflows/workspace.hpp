@@ -42,7 +42,7 @@ public:
 
     Outcome shell(const std::string& command) const {
         const std::string line = fmt::format("cd {} && {} >stdout 2>stderr", shellQuote(path().string()), command);
-        const int status = std::system(line.c_str());
+        const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor): users run it from a shell.
         return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, readFile(path() / "stdout"), readFile(path() / "stderr")};
     }
 

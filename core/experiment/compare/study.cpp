@@ -22,6 +22,7 @@ std::vector<std::string> sceneNames(const std::vector<fs::path>& scenes) {
         &fs::path::lexically_normal};
     for (const auto& spell : spellings) {
         std::vector<std::string> names;
+        names.reserve(scenes.size());
         for (const fs::path& scene : scenes) names.push_back(spell(scene).string());
         if (std::set(names.begin(), names.end()).size() == names.size()) return names;
     }

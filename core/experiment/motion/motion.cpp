@@ -76,6 +76,7 @@ private:
     [[nodiscard]] Camera onPath(int frame) const {
         const Scene scene = source_.at(timeOf(frame));
         std::vector<Camera> keys;
+        keys.reserve(options_->keyCameras.size());
         for (const std::string& name : options_->keyCameras)
             keys.push_back(selectCamera(scene, withCamera(settings_, name)));
         if (keys.empty()) return selectCamera(scene, settings_);

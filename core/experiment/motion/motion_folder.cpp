@@ -28,6 +28,7 @@ std::string poppingText(const Unsteadiness& change) { return fmt::format("{:.3f}
 /// The methods', then the reference's.
 std::vector<const Sequence*> allSequences(const Motion& motion) {
     std::vector<const Sequence*> all;
+    all.reserve(motion.sequences.size());
     for (const Sequence& sequence : motion.sequences) all.push_back(&sequence);
     if (motion.reference) all.push_back(&*motion.reference);
     return all;
@@ -56,6 +57,7 @@ void writeGifs(const std::filesystem::path& folder, const RunInfo& run, const Mo
     std::vector<Image8> together(sequences[0]->previews.size());
     parallelFor(together.size(), [&](size_t frame) {
         std::vector<Image8> pictures;
+        pictures.reserve(sequences.size());
         for (const Sequence* sequence : sequences) pictures.push_back(sequence->previews[frame]);
         together[frame] = labelledFrame(run, motion, pictures, 480, 1440);
     });
@@ -80,6 +82,7 @@ void writeVideos(const std::filesystem::path& folder, const RunInfo& run, const 
     for (const Sequence* sequence : sequences) write(sequence->stem, std::bind_front(frameOf, sequence));
     write("motion", [&](size_t index) {
         std::vector<Image8> pictures;
+        pictures.reserve(sequences.size());
         for (const Sequence* sequence : sequences) pictures.push_back(frameOf(sequence, index));
         return labelledFrame(run, motion, pictures, 1920, 3840);
     });

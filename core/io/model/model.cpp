@@ -49,6 +49,7 @@ void playCompatibleClips(Model& model, LoadRecord& record) {
 
 std::vector<std::string> clipNames(const Model& model) {
     std::vector<std::string> names;
+    names.reserve(model.clips.size());
     for (const Clip& clip : model.clips) names.push_back(clip.name);
     return names;
 }

@@ -60,9 +60,9 @@ std::vector<SurfacePoint> Surveyor::targets() const {
 
     std::vector<SurfacePoint> found;
     double passed = 0;
-    double taken = 0.5;
+    int taken = 0;
     for (const auto& [reflector, reflected, weight] : std::views::join(ofViewers)) {
-        for (passed += weight; taken * total < passed * glanceCount; ++taken) {
+        for (passed += weight; (taken + 0.5) * total < passed * glanceCount; ++taken) {
             found.push_back(reflector);
             const vec3 origin = reflector.position + 1e-4F * size_ * reflector.normal;
             if (const auto hit = firstFace(origin, reflected))

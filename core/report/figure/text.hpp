@@ -8,7 +8,7 @@ namespace rl {
 std::string_view fontBytes(bool bold);
 
 /// Places the letters of one line. Bytes that are not UTF-8 become U+FFFD, and control characters spaces.
-DrawnText typeset(std::string_view utf8, const TextStyle& style);
+DrawnText typeset(std::string_view text, const TextStyle& style);
 
 float textWidth(std::string_view utf8, const TextStyle& style);
 

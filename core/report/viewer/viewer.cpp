@@ -46,6 +46,7 @@ public:
         for (int level = 0; level < 256; ++level)
             data["errorScale"].push_back(cssColor(errorColor(static_cast<float>(level) / 255)));
         std::vector<std::string> names;
+        names.reserve(page.entries.size());
         for (const ViewerEntry& entry : page.entries) names.push_back(entry.name);
         names = shortNames(names);
         for (const ViewerEntry& entry : page.entries) {
