@@ -148,6 +148,14 @@ TEST(Probes, AStreetGetsOneBetweenItsHouses) {
     EXPECT_NEAR(probe.box.size().x, 10, 0.01);
 }
 
+TEST(Probes, ASmallHollowInAnOpenSceneDoesNotTakeTheFirst) {
+    Set set;
+    set.addFloor(metal(0));
+    const Box cabin{{-1.5F, 0, -1.5F}, {1.5F, 2, 1.5F}};
+    set.addWalls(cabin, {.roughness = 0.2F, .doubleSided = true});
+    EXPECT_FALSE(cabin.contains(chooseProbes(set, {}).probes.at(0).position));
+}
+
 TEST(Probes, EachArmOfAnLShapedRoomIsInABox) {
     Set set;
     set.add(planeMesh(vec2(12)), at(6, 0, 6), metal(0));

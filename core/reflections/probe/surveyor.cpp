@@ -32,12 +32,9 @@ float prominence(const Material& material) {
 
 }  // namespace
 
-std::vector<Surveyor::Glance> Surveyor::glancesFrom(size_t viewer) const {
+std::vector<Surveyor::Glance> Surveyor::glancesFrom(size_t viewer, float likelihood) const {
     constexpr size_t rays = 96;
     const vec3 eye = candidate(viewer);
-    const Surroundings around = surroundings(eye);
-    // Where a scene has an inside, that is where it is looked at.
-    const float likelihood = std::min(4 * around.openness, 1.0F) * (1e-4F + std::pow(around.enclosure, 6.0F));
     const Box near{bounds_.min - 0.2F * size_, bounds_.max + 0.2F * size_};
     std::vector<Glance> glances;
     for (size_t i = 0; i < rays && likelihood > 0; ++i) {
@@ -52,9 +49,24 @@ std::vector<Surveyor::Glance> Surveyor::glancesFrom(size_t viewer) const {
     return glances;
 }
 
+std::vector<float> Surveyor::viewerLikelihoods() const {
+    std::vector<Surroundings> places(candidateCount);
+    parallelFor(candidateCount, [&](size_t viewer) { places[viewer] = surroundings(candidate(viewer)); });
+    const auto inside = [](const Surroundings& around) { return std::pow(around.enclosure, 6.0F); };
+    float insideShare = 0;
+    for (const Surroundings& around : places) insideShare += inside(around) / candidateCount;
+    // A room is looked at from inside. In an open scene, a hollow such as a cabin is no likelier than elsewhere.
+    const bool isRoom = insideShare > 0.08F;
+    const auto likelihood = [&](const Surroundings& around) {
+        return std::min(4 * around.openness, 1.0F) * (1e-4F + (isRoom ? inside(around) : 1));
+    };
+    return places | std::views::transform(likelihood) | std::ranges::to<std::vector>();
+}
+
 std::vector<SurfacePoint> Surveyor::targets() const {
+    const std::vector<float> likelihoods = viewerLikelihoods();
     std::vector<std::vector<Glance>> ofViewers(candidateCount);
-    parallelFor(candidateCount, [&](size_t viewer) { ofViewers[viewer] = glancesFrom(viewer); });
+    parallelFor(candidateCount, [&](size_t viewer) { ofViewers[viewer] = glancesFrom(viewer, likelihoods[viewer]); });
     double total = 0;
     for (const Glance& glance : std::views::join(ofViewers)) total += glance.weight;
 

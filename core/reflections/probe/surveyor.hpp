@@ -53,7 +53,9 @@ private:
         float weight;
     };
 
-    [[nodiscard]] std::vector<Glance> glancesFrom(size_t viewer) const;
+    [[nodiscard]] std::vector<Glance> glancesFrom(size_t viewer, float likelihood) const;
+    /// How likely each candidate place is to be where the scene is looked at from.
+    [[nodiscard]] std::vector<float> viewerLikelihoods() const;
     /// Cuts a box that spans both arms of an L down to one. `room` lies relative to `position`, along `axes`.
     void cutAtInnerCorners(vec3 position, const mat3& axes, Box& room) const;
     /// The turn about +Y, within an eighth of a full one, that most of the walls around a point share.
